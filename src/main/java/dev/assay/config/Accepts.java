@@ -1,0 +1,31 @@
+package dev.assay.config;
+
+import java.util.List;
+import java.util.function.Predicate;
+
+/** The values that a setting takes, and their description for an error or for help. */
+public record Accepts(String placeholder, String description, Predicate<String> test) {
+  static final Accepts SWITCH =
+      new Accepts("", "true, false, 1 or 0", List.of("true", "false", "1", "0")::contains);
+  static final Accepts COUNT =
+      new Accepts("N", "a whole number above 0", value -> value.matches("[1-9]\\d{0,8}"));
+  static final Accepts TEMPERATURE =
+      new Accepts("T", "a number from 0 to 2", value -> value.matches("[01]?\\.\\d+|[012]|2\\.0+"));
+  static final Accepts URL =
+      new Accepts(
+          "URL",
+          "a URL that starts with http:// or https://",
+          value -> value.matches("https?://\\S+"));
+
+  static Accepts text(String placeholder) {
+    return new Accepts(placeholder, "text that is not empty", value -> !value.isBlank());
+  }
+
+  static Accepts oneOf(String... words) {
+    return new Accepts(String.join("|", words), String.join(", ", words), List.of(words)::contains);
+  }
+
+  public boolean isSwitch() {
+    return placeholder.isEmpty();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.assay.config;
+
+import java.util.EnumSet;
+import java.util.Locale;
+
+/**
+ * Every single-valued setting. Its name gives its flag, its variable and its key: {@code MAX_STEPS}
+ * is {@code --max-steps}, {@code ASSAY_MAX_STEPS} and {@code max_steps}. Help and the reference
+ * page are made from this table.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // Accepts holds only pure functions.
+public enum Setting {
+  MODEL(
+      "",
+      Accepts.text("PROVIDER:ID"),
+      "",
+      "The model. With none, a key in the environment or a local server decides"),
+  PROVIDER("", Accepts.text("NAME"), "", "The provider, when the model is a bare id"),
+  LOCAL_ENDPOINT("", Accepts.URL, "", "The server behind local: models"),
+  BASE_URL("", Accepts.URL, "", "Replaces the provider's URL"),
+  API_KEY_ENV("", Accepts.text("NAME"), "", "The variable that holds the provider's key"),
+  TEMPERATURE("", Accepts.TEMPERATURE, "", "Sampling temperature; the provider's own if unset"),
+  PERM("", Accepts.oneOf("ask", "auto", "yolo"), "ask", "What the model may do without approval"),
+  SANDBOX("", Accepts.oneOf("off"), "off", "Containment of commands; this version has none"),
+  ATTEMPTS("budget", Accepts.COUNT, "3", "How often a change is put to the gates"),
+  MAX_STEPS("budget", Accepts.COUNT, "300", "The most replies from the model in a run"),
+  MAX_TOKENS("budget", Accepts.COUNT, "", "The most tokens in a run, sent and received"),
+  CONTEXT_WINDOW_TOKENS("budget", Accepts.COUNT, "", "Stop before a request would pass this size"),
+  COMMAND_TIMEOUT_SEC("budget", Accepts.COUNT, "120", "Time for a shell command that names none"),
+  FIRST_TOKEN_TIMEOUT_SEC("budget", Accepts.COUNT, "600", "Time for the model to start a reply"),
+  STALL_TIMEOUT_SEC("budget", Accepts.COUNT, "120", "The longest silence within a reply"),
+  OUTPUT_FORMAT("interface", Accepts.oneOf("text", "json"), "text", "json prints one event a line"),
+  TUI("interface", Accepts.SWITCH, "true", "The full screen on a terminal; otherwise plain lines"),
+  COLOR("interface", Accepts.SWITCH, "true", "Colour on the screen; NO_COLOR also turns it off"),
+  OPEN_EVIDENCE("interface", Accepts.SWITCH, "false", "Open the review page when the run ends");
+
+  private final String table;
+  private final Accepts accepts;
+  private final String fallback;
+  private final String help;
+
+  Setting(String table, Accepts accepts, String fallback, String help) {
+    this.table = table;
+    this.accepts = accepts;
+    this.fallback = fallback;
+    this.help = help;
+  }
+
+  public String key() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  public String flag() {
+    return key().replace('_', '-');
+  }
+
+  public String variable() {
+    return "ASSAY_" + name();
+  }
+
+  /** The table of {@code assay.toml} that holds it; empty for the top. */
+  public String table() {
+    return table;
+  }
+
+  public Accepts accepts() {
+    return accepts;
+  }
+
+  /** The default; empty if there is none. */
+  public String fallback() {
+    return fallback;
+  }
+
+  public String help() {
+    return help;
+  }
+
+  /** A cloned project must not be able to redirect a key or loosen the person's rules. */
+  public boolean personOnly() {
+    return EnumSet.of(LOCAL_ENDPOINT, BASE_URL, API_KEY_ENV, PERM, SANDBOX).contains(this);
+  }
+}

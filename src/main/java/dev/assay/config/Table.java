@@ -1,0 +1,137 @@
+package dev.assay.config;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * A TOML table that knows where it came from, so that each complaint names the file and the key.
+ */
+public record Table(JsonNode node, String file, String prefix) {
+  private static final long MAX_FILE_BYTES = 1 << 20;
+  private static final TomlMapper TOML = new TomlMapper();
+
+  /** The file's top table, which is empty if there is no such file. */
+  public static Table read(Path file) {
+    try {
+      if (!Files.exists(file)) {
+        return new Table(JsonNodeFactory.instance.objectNode(), file.toString(), "");
+      } else if (Files.size(file) > MAX_FILE_BYTES) {
+        throw new UsageException(file + " is larger than 1 MiB");
+      }
+      return parse(Files.readString(file), file.toString());
+    } catch (CharacterCodingException e) {
+      throw new UsageException(file + " is not UTF-8, which TOML requires; save it as UTF-8", e);
+    } catch (IOException e) {
+      throw new UsageException("Cannot read " + file + ": " + e, e);
+    }
+  }
+
+  static Table parse(String text, String file) {
+    try {
+      return new Table(
+          TOML.readTree(text.startsWith("\uFEFF") ? text.substring(1) : text), file, "");
+    } catch (JsonProcessingException e) {
+      JsonLocation at = e.getLocation();
+      throw new UsageException(
+          file
+              + (at == null ? "" : ", line " + at.getLineNr())
+              + ": not valid TOML: "
+              + e.getOriginalMessage(),
+          e);
+    }
+  }
+
+  public List<String> keys() {
+    return node.propertyStream().map(Map.Entry::getKey).toList();
+  }
+
+  public boolean has(String key) {
+    return node.has(key);
+  }
+
+  /** Refuses any key but these. */
+  public Table only(Collection<String> accepted) {
+    for (String key : keys()) {
+      if (!accepted.contains(key)) {
+        throw UsageException.unknown(file + ": unknown key " + prefix + key, accepted);
+      }
+    }
+    return this;
+  }
+
+  /** The table under {@code key}, which is empty if there is none. */
+  public Table table(String key) {
+    return new Table(
+        value(key, JsonNode::isObject, "a table").orElseGet(JsonNodeFactory.instance::objectNode),
+        file,
+        prefix + key + ".");
+  }
+
+  public List<Table> tables(String key) {
+    return items(key, JsonNode::isObject, "a list of tables")
+        .map(item -> new Table(item, file, prefix + key + "."))
+        .toList();
+  }
+
+  public String text(String key) {
+    return optionalText(key).orElseThrow(() -> new UsageException(where(key) + " is missing"));
+  }
+
+  public Optional<String> optionalText(String key) {
+    return value(key, JsonNode::isTextual, "text in quotes").map(JsonNode::textValue);
+  }
+
+  public List<String> texts(String key) {
+    return items(key, JsonNode::isTextual, "a list of texts in quotes")
+        .map(JsonNode::textValue)
+        .toList();
+  }
+
+  public boolean flag(String key, boolean otherwise) {
+    return value(key, JsonNode::isBoolean, "true or false")
+        .map(JsonNode::booleanValue)
+        .orElse(otherwise);
+  }
+
+  public int count(String key, int otherwise) {
+    return value(key, value -> value.isInt() && value.intValue() > 0, "a whole number above 0")
+        .map(JsonNode::intValue)
+        .orElse(otherwise);
+  }
+
+  /** A single value of any type, as it would be typed after a flag. */
+  Optional<String> scalar(String key) {
+    return value(key, JsonNode::isValueNode, "a single value").map(JsonNode::asText);
+  }
+
+  public String where(String key) {
+    return file + ": " + prefix + key;
+  }
+
+  private Stream<JsonNode> items(String key, Predicate<JsonNode> fits, String expected) {
+    return value(key, list -> list.isArray() && list.valueStream().allMatch(fits), expected)
+        .stream()
+        .flatMap(JsonNode::valueStream);
+  }
+
+  private Optional<JsonNode> value(String key, Predicate<JsonNode> fits, String expected) {
+    JsonNode value = node.get(key);
+    if (value != null && !fits.test(value)) {
+      throw new UsageException(where(key) + " is " + value + "; accepted: " + expected);
+    }
+    return Optional.ofNullable(value);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.assay.exec;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
+/** Finds and runs the helper programs that Assay itself calls, with no shell in between. */
+public final class Programs {
+  /** What a program printed. */
+  public record Printed(int exitCode, byte[] bytes, String errors) {
+    public String text() {
+      return new String(bytes, UTF_8);
+    }
+  }
+
+  private final Map<String, String> environment;
+
+  public Programs(Map<String, String> environment) {
+    this.environment = Map.copyOf(environment);
+  }
+
+  public Map<String, String> environment() {
+    return environment;
+  }
+
+  public Optional<Path> find(String name) {
+    return Arrays.stream(environment.getOrDefault("PATH", "/usr/bin:/bin").split(":"))
+        .filter(folder -> folder.startsWith("/"))
+        .map(folder -> Path.of(folder, name))
+        .filter(file -> Files.isExecutable(file) && !Files.isDirectory(file))
+        .findFirst();
+  }
+
+  /** Prepares a program to run with exactly this environment. */
+  public ProcessBuilder builder(List<String> command) throws IOException {
+    List<String> resolved = new ArrayList<>(command);
+    String name = command.getFirst();
+    if (!name.contains("/")) {
+      resolved.set(
+          0, find(name).orElseThrow(() -> new IOException(name + " is not installed")).toString());
+    }
+    ProcessBuilder builder = new ProcessBuilder(resolved);
+    builder.environment().clear();
+    builder.environment().putAll(environment);
+    return builder;
+  }
+
+  /** Feeds the process its input and collects all it prints, ending it once time is up. */
+  public static Printed run(ProcessBuilder builder, byte[] input, Duration timeout)
+      throws IOException {
+    Process process = builder.start();
+    try (ExecutorService streams =
+        Executors.newThreadPerTaskExecutor(Thread.ofPlatform().daemon().factory())) {
+      Future<byte[]> output = streams.submit(() -> process.getInputStream().readAllBytes());
+      Future<byte[]> errors = streams.submit(() -> process.getErrorStream().readAllBytes());
+      streams.execute(() -> feed(process, input));
+      if (!process.waitFor(timeout)) {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        process.destroyForcibly();
+        throw new IOException(
+            builder.command().getFirst() + " gave no answer in " + timeout.toSeconds() + " s");
+      }
+      return new Printed(
+          process.exitValue(), output.get(), new String(errors.get(), UTF_8).strip());
+    } catch (ExecutionException e) {
+      throw new IOException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    }
+  }
+
+  private static void feed(Process process, byte[] input) {
+    try (OutputStream in = process.getOutputStream()) {
+      in.write(input);
+    } catch (IOException _) {
+      // It stopped reading; its exit code says why.
+    }
+  }
+}

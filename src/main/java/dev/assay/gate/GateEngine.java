@@ -1,0 +1,110 @@
+package dev.assay.gate;
+
+import dev.assay.exec.Cancellation;
+import dev.assay.exec.Shell;
+import dev.assay.ledger.Ledger;
+import dev.assay.workspace.Inventory;
+import dev.assay.workspace.Snapshots;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+
+/**
+ * The gate thread, and the agent thread's way of giving it work. Jobs run in the order given, so
+ * the base is captured first, and the baseline overlaps the model's time.
+ */
+public final class GateEngine implements AutoCloseable {
+  /** Opens the workspace's snapshots. That walks every file, so the gate thread does it. */
+  public interface Opener {
+    Snapshots open() throws IOException;
+  }
+
+  private interface Job {
+    void run(Judge judge) throws IOException;
+  }
+
+  private final ExecutorService thread =
+      Executors.newSingleThreadExecutor(Thread.ofPlatform().name("gates").daemon().factory());
+  private final Cancellation stopping = new Cancellation();
+  private final Cancellation.Subscription subscription;
+  private final Future<Judge> judge;
+
+  public GateEngine(
+      Ledger ledger,
+      Opener snapshots,
+      Shell shell,
+      Path root,
+      Path temporary,
+      Terms terms,
+      Cancellation cancellation,
+      Consumer<String> watcher) {
+    subscription = cancellation.onCancel(stopping::cancel);
+    GateRunner runner = new GateRunner(ledger, shell, temporary, stopping, watcher);
+    judge = thread.submit(() -> new Judge(ledger, snapshots.open(), root, runner, terms));
+  }
+
+  /** Returns once the base has been captured, with the files that it covers. */
+  public Inventory awaitBase() {
+    return await(judge).inventory();
+  }
+
+  /** Starts the baseline and returns. */
+  public void startBaseline() {
+    var _ = submit(Judge::takeBaseline);
+  }
+
+  /** Runs the gates and the ratchet on the workspace as it is. */
+  public void examine(int attempt, boolean evenIfUnchanged) {
+    await(submit(judge -> judge.examine(attempt, evenIfUnchanged)));
+  }
+
+  /**
+   * Ends any gate that is running, and records the workspace if it is not as it was last judged.
+   */
+  public void captureOnly(int attempt) {
+    stopping.cancel();
+    await(submit(judge -> judge.capture(attempt)));
+  }
+
+  /** Whether the workspace is no longer the tree that was last judged. */
+  public boolean hasMoved() {
+    return await(thread.submit(() -> await(judge).hasMoved()));
+  }
+
+  private Future<?> submit(Job job) {
+    return thread.submit(
+        () -> {
+          job.run(await(judge));
+          return null;
+        });
+  }
+
+  private static <T> T await(Future<T> future) {
+    try {
+      return future.get();
+    } catch (ExecutionException e) {
+      throw switch (e.getCause()) {
+        case RuntimeException unchecked -> unchecked;
+        case IOException io -> new UncheckedIOException(io.getMessage(), io);
+        case null, default -> new IllegalStateException(e.getCause());
+      };
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
+  }
+
+  /** Ends any gate that is running, and the thread. */
+  @Override
+  public void close() {
+    stopping.cancel();
+    subscription.close();
+    thread.close();
+  }
+}

@@ -1,0 +1,78 @@
+package dev.assay.gate.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.ledger.Jsons;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+
+/** The coverage that Node writes for {@code NODE_V8_COVERAGE}: nested ranges of characters. */
+final class V8Coverage {
+  private V8Coverage() {}
+
+  static void read(InputStream in, Coverage coverage) throws IOException {
+    try {
+      for (JsonNode script : Jsons.MAPPER.readTree(in).path("result")) {
+        String url = script.path("url").asText();
+        if (url.startsWith("file://") && !url.contains("/node_modules/")) {
+          Path file =
+              Path.of(
+                  URI.create(
+                      url.replaceFirst("[?#].*", "").replace("[", "%5B").replace("]", "%5D")));
+          if (file.startsWith(coverage.root()) && Files.isRegularFile(file)) {
+            script(file, script, coverage);
+          }
+        }
+      }
+    } catch (JsonProcessingException | IllegalArgumentException e) {
+      throw new ReportException("it is not V8 coverage", e);
+    }
+  }
+
+  private static void script(Path file, JsonNode script, Coverage coverage) throws IOException {
+    String text = new String(Files.readAllBytes(file), UTF_8);
+    List<JsonNode> ranges =
+        script
+            .path("functions")
+            .valueStream()
+            .flatMap(function -> function.path("ranges").valueStream())
+            .sorted(
+                Comparator.comparingInt(
+                    range -> range.path("startOffset").asInt() - range.path("endOffset").asInt()))
+            .toList();
+    if (!ranges.isEmpty() && ranges.getFirst().path("endOffset").asInt() == text.length() - 1) {
+      text = text.replaceFirst("^\uFEFF", "");
+    }
+    // A file that was compiled on its way in ran as other text, so its offsets say nothing here.
+    if (ranges.isEmpty() || ranges.getFirst().path("endOffset").asInt() != text.length()) {
+      return;
+    }
+    BitSet ran = new BitSet();
+    for (JsonNode range : ranges) {
+      int start = Math.clamp(range.path("startOffset").asInt(), 0, text.length());
+      ran.set(
+          start,
+          Math.clamp(range.path("endOffset").asInt(), start, text.length()),
+          range.path("count").asLong() > 0);
+    }
+    int line = 1;
+    boolean counted = false;
+    for (int at = 0; at < text.length(); at++) {
+      if (text.charAt(at) == '\n') {
+        line++;
+        counted = false;
+      } else if (!counted && Character.isLetterOrDigit(text.charAt(at))) {
+        coverage.add(file.toString(), line, ran.get(at));
+        counted = true;
+      }
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.assay.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.verify.DamageException;
+import dev.assay.verify.Link;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Turns events into the data of records and back. */
+public final class Codec {
+  private static final Map<Class<?>, String> KINDS = new HashMap<>();
+  private static final Map<String, Class<? extends Event>> TYPES = new HashMap<>();
+
+  static {
+    Pattern wordBreak = Pattern.compile("(?<=.)(?=[A-Z])");
+    for (Class<?> type : Event.class.getPermittedSubclasses()) {
+      String kind =
+          wordBreak.matcher(type.getSimpleName()).replaceAll(".").toLowerCase(Locale.ROOT);
+      KINDS.put(type, kind);
+      TYPES.put(kind, type.asSubclass(Event.class));
+    }
+  }
+
+  private Codec() {}
+
+  public static String kindOf(Class<? extends Event> type) {
+    return requireNonNull(KINDS.get(type));
+  }
+
+  public static ObjectNode encode(Event event) {
+    return Jsons.MAPPER.valueToTree(event);
+  }
+
+  /** Reads a stored record. One that is no event of this format is damage. */
+  public static Entry decode(Link link) {
+    Class<? extends Event> type = TYPES.get(link.kind());
+    try {
+      if (type == null) {
+        throw new IllegalArgumentException("unknown kind");
+      }
+      requireComplete(link.data().values(), type);
+      Event event = Jsons.MAPPER.convertValue(link.data().values(), type);
+      Provenance by = Provenance.valueOf(link.by().toUpperCase(Locale.ROOT));
+      return new Entry(link.seq(), Instant.parse(link.time()), by, event);
+    } catch (IllegalArgumentException | DateTimeParseException e) {
+      throw new DamageException("record " + link.seq() + " is no valid " + link.kind(), e);
+    }
+  }
+
+  /** Jackson would fill a missing field with null, which the events' types do not allow. */
+  private static void requireComplete(@Nullable Object value, Type type) {
+    if (value instanceof List<?> items && type instanceof ParameterizedType list) {
+      items.forEach(item -> requireComplete(item, list.getActualTypeArguments()[0]));
+    } else if (value instanceof Map<?, ?> fields
+        && type instanceof Class<?> record
+        && record.isRecord()) {
+      for (RecordComponent component : record.getRecordComponents()) {
+        Object field =
+            fields.get(
+                PropertyNamingStrategies.SnakeCaseStrategy.INSTANCE.translate(component.getName()));
+        if (field == null && !component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+          throw new IllegalArgumentException("no " + component.getName());
+        }
+        requireComplete(field, component.getGenericType());
+      }
+    }
+  }
+}

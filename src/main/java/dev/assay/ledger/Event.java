@@ -1,0 +1,164 @@
+package dev.assay.ledger;
+
+import dev.assay.verify.ClaimOutcome;
+import dev.assay.verify.GateStatus;
+import dev.assay.verify.Reason;
+import dev.assay.verify.Verdict;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that can be recorded. A record's kind is its name here, dotted: {@code ToolCalled} is
+ * {@code tool.called}. The names of these records and of their components are the stored format.
+ */
+public sealed interface Event {
+  /** A run began. {@code model} is empty when it only runs the gates. */
+  record RunStarted(
+      String run,
+      String task,
+      String model,
+      String workspace,
+      String permission,
+      String sandbox,
+      int maxSteps,
+      int attempts,
+      String version)
+      implements Event {}
+
+  /** The model was given its standing instructions. */
+  record PromptSet(String text) implements Event {}
+
+  /** The base was captured, and the gates and checks that will judge the change were fixed. */
+  record BaseSealed(String tree, List<Gate> gates, List<String> checks) implements Event {}
+
+  /** The person accepted something that would otherwise keep a change from being verified. */
+  record WaiverGranted(Waivable covers, List<String> subjects) implements Event {}
+
+  /** What the person can waive. */
+  enum Waivable {
+    CHANGED_TESTS,
+    FLAGGED_SOURCE,
+    KNOWN_FAILURES
+  }
+
+  /** The model answered. {@code cut} says that it ran into its output limit. */
+  record ModelReplied(
+      String text,
+      @Nullable Reasoning reasoning,
+      List<Call> calls,
+      @Nullable Usage usage,
+      boolean cut)
+      implements Event {}
+
+  /** Reasoning, with the field in which the provider sent it and expects it back. */
+  record Reasoning(String field, String text) {}
+
+  /** A tool call. {@code extra} is JSON that the provider attached and wants returned unchanged. */
+  record Call(String id, String tool, String arguments, @Nullable String extra) {}
+
+  /** Tokens, as the provider counted them. */
+  record Usage(long input, long output) {}
+
+  /** A request to the model failed, and is sent again after {@code retryInMs} if that is given. */
+  record RequestFailed(String message, @Nullable Long retryInMs) implements Event {}
+
+  /** A call is about to be judged and run. {@code subject} is its path, pattern or command. */
+  record ToolCalled(String call, String tool, String subject, String arguments) implements Event {}
+
+  /** A call was not allowed to run. */
+  record ToolDenied(String call, String tool, String subject, String reason) implements Event {}
+
+  /** A call ran. {@code files} are those that it read or wrote, as it left them. */
+  record ToolFinished(
+      String call,
+      String tool,
+      String subject,
+      boolean ok,
+      @Nullable Integer exitCode,
+      String output,
+      List<FileDigest> files,
+      long millis)
+      implements Event {}
+
+  /** A file's content at one moment. */
+  record FileDigest(String path, String sha256) {}
+
+  /** The run waits for a yes or no if {@code approval} is set, and otherwise for a typed answer. */
+  record PersonAsked(boolean approval, String question, String detail) implements Event {}
+
+  /** The question in record {@code asked} was answered, or went unanswered. */
+  record PersonAnswered(int asked, boolean agreed, String text) implements Event {}
+
+  /** The model wrote down its plan. */
+  record PlanWritten(List<PlanItem> items) implements Event {}
+
+  /** A step of the model's plan, in the state that the model says it is in. */
+  record PlanItem(String text, PlanState state) {}
+
+  /** How far a step has come. */
+  enum PlanState {
+    PENDING,
+    IN_PROGRESS,
+    COMPLETED
+  }
+
+  /** The model named the files that it means to change. */
+  record FilesDeclared(List<String> paths) implements Event {}
+
+  /** The harness evaluated a claim. Only {@code finding} is in the harness's words. */
+  record ClaimJudged(
+      int record, String kind, String predicate, ClaimOutcome outcome, String finding)
+      implements Event {}
+
+  /** The workspace was captured as {@code tree}, with its difference from the base. */
+  record ChangeCaptured(int attempt, String tree, List<ChangedFile> files, String patch)
+      implements Event {}
+
+  /** A file that differs from the base, with the lines added and removed. */
+  record ChangedFile(String path, int added, int removed) {}
+
+  /** A gate's command is about to run. */
+  record GateStarted(String gate, Purpose purpose, String tree) implements Event {}
+
+  /** A gate's command ended. */
+  record GateFinished(
+      String gate,
+      Purpose purpose,
+      String tree,
+      GateStatus status,
+      String summary,
+      String subject,
+      @Nullable Integer exitCode,
+      List<TestResult> tests,
+      String output,
+      long millis)
+      implements Event {}
+
+  /** What a gate ran on. Only {@code BASE} and {@code FINAL} are trees that anyone wrote. */
+  enum Purpose {
+    BASE,
+    FINAL,
+    /** The new source under the base's tests and configuration. */
+    RESTORED,
+    /** The final tree with a fault planted in it. */
+    PLANTED
+  }
+
+  /** Which of the added lines the tests ran. Files that were not measured are left out. */
+  record CoverageMeasured(String tree, List<FileCoverage> files) implements Event {}
+
+  /** The added lines of one file that can run, split by whether they did. */
+  record FileCoverage(String path, List<Integer> ran, List<Integer> unrun) {}
+
+  /** A check of the ratchet reported. With no findings, it had nothing to look at. */
+  record CheckFinished(String check, String tree, List<Finding> findings) implements Event {}
+
+  /** The verdict rule was applied to the records so far. */
+  record VerdictReached(Verdict verdict, String tree, List<Reason> reasons) implements Event {}
+
+  /** The harness sent the model back to work. */
+  record FeedbackSent(String text) implements Event {}
+
+  /** The last record of a run. */
+  record RunEnded(Stop stop, String message) implements Event {}
+}

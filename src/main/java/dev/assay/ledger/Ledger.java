@@ -1,0 +1,163 @@
+package dev.assay.ledger;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.verify.Chain;
+import dev.assay.verify.Sha256;
+import dev.assay.verify.Words;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one writer of a run's records. Any thread may append; the lock gives all records one order,
+ * and listeners hear of them in that order, under the lock, so they must not block.
+ */
+public final class Ledger implements AutoCloseable {
+  private static final int LARGEST_INLINE_BYTES = 4096;
+
+  private final Path folder;
+  private final Scrubber scrubber;
+  private final InstantSource clock;
+  private final Chain chain;
+  // A stream, since an interrupt would close a channel.
+  private final OutputStream file;
+  private final List<Consumer<Entry>> listeners = new ArrayList<>();
+  private @Nullable LedgerException failure;
+
+  /** Starts a ledger in {@code folder}, which must not hold one. */
+  public Ledger(Path folder, Scrubber scrubber, InstantSource clock) {
+    this.folder = folder;
+    this.scrubber = scrubber;
+    this.clock = clock;
+    this.chain = new Chain(folder);
+    try {
+      Files.createDirectories(folder.resolve(Chain.BLOBS));
+      this.file = new FileOutputStream(Files.createFile(folder.resolve(Chain.FILE)).toFile(), true);
+    } catch (IOException e) {
+      throw new LedgerException(folder, e);
+    }
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  /** Read access to what has been written. */
+  public Chain chain() {
+    return chain;
+  }
+
+  /** Tells the listener of every record so far, and then of each new one. */
+  public synchronized void listen(Consumer<Entry> listener) {
+    new Records(chain).all().forEach(listener);
+    listeners.add(listener);
+  }
+
+  /** Scrubs and stores the event. The returned entry is what every reader will see. */
+  public synchronized Entry append(Provenance by, Event event) {
+    if (failure != null) {
+      throw failure;
+    }
+    ObjectNode written = Codec.encode(event);
+    ObjectNode data = (ObjectNode) scrubbed(written);
+    Event stored = data.equals(written) ? event : Jsons.MAPPER.convertValue(data, event.getClass());
+    Entry entry = new Entry(chain.size() + 1, Instant.ofEpochMilli(clock.millis()), by, stored);
+    try {
+      byte[] line = line(entry, data);
+      byte[] terminated = Arrays.copyOf(line, line.length + 1);
+      terminated[line.length] = '\n';
+      file.write(terminated);
+      chain.extend(entry.kind(), line);
+    } catch (IOException e) {
+      failure = new LedgerException(folder, e);
+      throw failure;
+    }
+    listeners.forEach(listener -> listener.accept(entry));
+    return entry;
+  }
+
+  /** Appends an event that is derived from the records so far, with none slipping in between. */
+  public synchronized Entry derive(Function<Chain, Event> rule) {
+    return append(Provenance.HARNESS, rule.apply(chain));
+  }
+
+  private JsonNode scrubbed(JsonNode node) {
+    return switch (node) {
+      // The round trip settles half a surrogate pair now, as storing it would later.
+      case TextNode text ->
+          TextNode.valueOf(scrubber.scrub(new String(text.textValue().getBytes(UTF_8), UTF_8)));
+      case ArrayNode items -> {
+        ArrayNode copy = items.arrayNode(items.size());
+        items.forEach(item -> copy.add(scrubbed(item)));
+        yield copy;
+      }
+      case ObjectNode fields -> {
+        ObjectNode copy = Jsons.object();
+        fields.forEachEntry((name, value) -> copy.set(name, scrubbed(value)));
+        yield copy;
+      }
+      default -> node;
+    };
+  }
+
+  private byte[] line(Entry entry, ObjectNode data) throws IOException {
+    ObjectNode record =
+        Jsons.object()
+            .put("v", Chain.FORMAT)
+            .put("seq", entry.seq())
+            .put("prev", chain.head())
+            .put("time", entry.time().toString())
+            .put("kind", entry.kind())
+            .put("by", Words.of(entry.by()));
+    ObjectNode inline = record.putObject("data");
+    for (Map.Entry<String, JsonNode> field : data.properties()) {
+      JsonNode value = field.getValue();
+      byte[] bytes = value.isContainerNode() ? Jsons.bytes(value) : value.asText().getBytes(UTF_8);
+      if (bytes.length <= LARGEST_INLINE_BYTES) {
+        inline.set(field.getKey(), value);
+      } else {
+        record
+            .withArrayProperty("blobs")
+            .addObject()
+            .put("field", field.getKey())
+            .put("type", value.isTextual() ? "text" : "json")
+            .put("sha256", store(bytes));
+      }
+    }
+    return Jsons.bytes(record);
+  }
+
+  private String store(byte[] bytes) throws IOException {
+    String digest = Sha256.of(bytes);
+    Path blob = folder.resolve(Chain.BLOBS).resolve(digest);
+    if (!Files.exists(blob)) {
+      Files.write(blob, bytes);
+    }
+    return digest;
+  }
+
+  @Override
+  public synchronized void close() {
+    try {
+      file.close();
+    } catch (IOException e) {
+      throw new LedgerException(folder, e);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.assay.ledger;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.assay.verify.Chain;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Read-only access to a ledger, live or past. Safe for any thread. */
+public final class Records {
+  private static final int KEPT_ENTRIES = 32;
+
+  private final Chain chain;
+  private @Nullable Cache<Integer, Entry> recent;
+
+  public Records(Chain chain) {
+    this.chain = chain;
+  }
+
+  /** Every entry so far, in order, read from disk as the stream is consumed. */
+  public Stream<Entry> all() {
+    return IntStream.rangeClosed(1, chain.size()).mapToObj(this::read);
+  }
+
+  /** One entry. Recent ones are kept, since a view that is open asks again for every frame. */
+  public synchronized Entry get(int seq) {
+    if (recent == null) {
+      recent = Caffeine.newBuilder().maximumSize(KEPT_ENTRIES).executor(Runnable::run).build();
+    }
+    return recent.get(seq, this::read);
+  }
+
+  /** The record's line in the ledger file. */
+  public String line(int seq) {
+    return new String(chain.line(seq), UTF_8);
+  }
+
+  private Entry read(int seq) {
+    return Codec.decode(chain.get(seq));
+  }
+}

@@ -1,0 +1,18 @@
+package dev.assay.projection;
+
+import dev.assay.ledger.Event.ModelReplied;
+
+/** One item of what the model is sent, apart from any wire format. */
+public sealed interface Message {
+  /** The standing instructions. There is one, and it comes first. */
+  record Instructions(String text) implements Message {}
+
+  /** The task, or the harness's feedback. */
+  record User(String text) implements Message {}
+
+  /** An earlier reply. */
+  record Assistant(ModelReplied reply) implements Message {}
+
+  /** What came of a call. */
+  record Result(String call, String text) implements Message {}
+}

@@ -1,0 +1,218 @@
+package dev.assay.projection;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.ledger.Entry;
+import dev.assay.ledger.Event;
+import dev.assay.ledger.Event.BaseSealed;
+import dev.assay.ledger.Event.ChangeCaptured;
+import dev.assay.ledger.Event.ChangedFile;
+import dev.assay.ledger.Event.CheckFinished;
+import dev.assay.ledger.Event.ClaimJudged;
+import dev.assay.ledger.Event.CoverageMeasured;
+import dev.assay.ledger.Event.FeedbackSent;
+import dev.assay.ledger.Event.FilesDeclared;
+import dev.assay.ledger.Event.GateFinished;
+import dev.assay.ledger.Event.GateStarted;
+import dev.assay.ledger.Event.ModelReplied;
+import dev.assay.ledger.Event.PersonAnswered;
+import dev.assay.ledger.Event.PersonAsked;
+import dev.assay.ledger.Event.PlanState;
+import dev.assay.ledger.Event.PlanWritten;
+import dev.assay.ledger.Event.PromptSet;
+import dev.assay.ledger.Event.Purpose;
+import dev.assay.ledger.Event.RequestFailed;
+import dev.assay.ledger.Event.RunEnded;
+import dev.assay.ledger.Event.RunStarted;
+import dev.assay.ledger.Event.ToolCalled;
+import dev.assay.ledger.Event.ToolDenied;
+import dev.assay.ledger.Event.ToolFinished;
+import dev.assay.ledger.Event.VerdictReached;
+import dev.assay.ledger.Event.WaiverGranted;
+import dev.assay.ledger.Finding;
+import dev.assay.ledger.Gate;
+import dev.assay.ledger.Stop;
+import dev.assay.verify.ClaimOutcome;
+import dev.assay.verify.Words;
+import java.util.Comparator;
+import java.util.List;
+
+/** Says in one line what a record holds. The screen, plain lines and the review page share it. */
+public final class Narration {
+  private Narration() {}
+
+  public static Row of(Entry entry) {
+    int seq = entry.seq();
+    return switch (entry.event()) {
+      case RunStarted run -> new Row(seq, "task", run.task(), Tone.PLAIN);
+      case PromptSet _ -> new Row(seq, "prompt", "the model's standing instructions", Tone.MUTED);
+      case BaseSealed base ->
+          new Row(seq, "base", brief(base.tree()) + ", gates: " + gateNames(base), Tone.MUTED);
+      case WaiverGranted waiver ->
+          new Row(
+              seq,
+              "waiver",
+              Words.spoken(waiver.covers()) + ": " + Words.some(waiver.subjects()),
+              Tone.PLAIN);
+      case ModelReplied reply ->
+          new Row(
+              seq,
+              "model",
+              reply.text().isBlank()
+                  ? Words.count(reply.calls().size(), "tool call")
+                  : reply.text().strip(),
+              Tone.NARRATIVE);
+      case RequestFailed failed ->
+          new Row(
+              seq,
+              "request",
+              failed.message()
+                  + (failed.retryInMs() == null ? "" : "; again in " + time(failed.retryInMs())),
+              Tone.WARNING);
+      case ToolCalled call ->
+          new Row(seq, "tool", (call.tool() + " " + call.subject()).strip(), Tone.PLAIN);
+      case ToolDenied denied ->
+          new Row(
+              seq,
+              "denied",
+              denied.tool() + " " + denied.subject() + ": " + denied.reason(),
+              Tone.WARNING);
+      case ToolFinished done ->
+          new Row(
+              seq,
+              "tool",
+              (done.tool() + " " + done.subject()).strip() + result(done),
+              done.ok() ? Tone.PLAIN : Tone.WARNING);
+      case PersonAsked asked ->
+          new Row(seq, asked.approval() ? "approval" : "question", asked.question(), Tone.WARNING);
+      case PersonAnswered answer ->
+          new Row(
+              seq,
+              "answer",
+              answer.text().isEmpty() ? (answer.agreed() ? "yes" : "no") : answer.text(),
+              Tone.PLAIN);
+      case PlanWritten plan ->
+          new Row(
+              seq,
+              "plan",
+              plan.items().stream()
+                  .map(item -> mark(item.state()) + " " + item.text())
+                  .collect(joining("  ")),
+              Tone.NARRATIVE);
+      case FilesDeclared files -> new Row(seq, "files", Words.some(files.paths()), Tone.NARRATIVE);
+      case ClaimJudged claim -> claim(seq, claim);
+      case ChangeCaptured change -> new Row(seq, "change", size(change.files()), Tone.PLAIN);
+      case GateStarted gate ->
+          new Row(
+              seq, "gate", gate.gate() + " on " + place(gate.purpose()) + ": running", Tone.MUTED);
+      case GateFinished gate ->
+          new Row(
+              seq,
+              "gate",
+              gate.gate() + " on " + place(gate.purpose()) + ": " + result(gate),
+              gate.purpose() == Purpose.FINAL ? Tone.of(gate.status()) : Tone.MUTED);
+      case CoverageMeasured coverage -> new Row(seq, "coverage", coverage(coverage), Tone.MUTED);
+      case CheckFinished check -> check(seq, check);
+      case VerdictReached verdict ->
+          new Row(seq, "verdict", Words.of(verdict.verdict()), Tone.of(verdict.verdict()));
+      case FeedbackSent feedback -> new Row(seq, "sent back", feedback.text(), Tone.WARNING);
+      case RunEnded end ->
+          new Row(
+              seq,
+              "stop",
+              Words.spoken(end.stop()) + (end.message().isEmpty() ? "" : ": " + end.message()),
+              end.stop() == Stop.COMPLETED ? Tone.PLAIN : Tone.WARNING);
+    };
+  }
+
+  /** Whether the record only supports others, so that a list of what happened can leave it out. */
+  public static boolean isRoutine(Event event) {
+    return event instanceof PromptSet
+        || (event instanceof ModelReplied reply && reply.text().isBlank())
+        || (event instanceof CheckFinished check && check.findings().isEmpty());
+  }
+
+  public static String result(GateFinished gate) {
+    return Words.spoken(gate.status()) + " (" + gate.summary() + ") " + time(gate.millis());
+  }
+
+  private static String result(ToolFinished done) {
+    if (done.exitCode() != null) {
+      return " → exit " + done.exitCode() + ", " + time(done.millis());
+    }
+    return done.ok() ? "" : " → " + done.output().lines().findFirst().orElse("failed");
+  }
+
+  private static Row claim(int seq, ClaimJudged claim) {
+    return claim.outcome() == ClaimOutcome.VERIFIED
+        ? new Row(seq, "claim", "verified: " + claim.finding(), Tone.GOOD)
+        : new Row(
+            seq,
+            "claim",
+            "not verified, " + Words.spoken(claim.outcome()) + ": " + claim.finding(),
+            Tone.WARNING);
+  }
+
+  private static Row check(int seq, CheckFinished check) {
+    return check.findings().stream()
+        .min(Comparator.comparing(Finding::outcome))
+        .map(
+            worst ->
+                new Row(
+                    seq,
+                    "check",
+                    check.check() + " " + Words.spoken(worst.outcome()) + ": " + worst.text(),
+                    Tone.of(worst.outcome())))
+        .orElseGet(() -> new Row(seq, "check", check.check() + ": nothing to check", Tone.MUTED));
+  }
+
+  private static String coverage(CoverageMeasured coverage) {
+    int ran = coverage.files().stream().mapToInt(file -> file.ran().size()).sum();
+    int unrun = coverage.files().stream().mapToInt(file -> file.unrun().size()).sum();
+    return "tests ran " + ran + " of " + Words.count(ran + unrun, "changed line");
+  }
+
+  private static String gateNames(BaseSealed base) {
+    return base.gates().isEmpty()
+        ? "none"
+        : Words.some(base.gates().stream().map(Gate::name).toList());
+  }
+
+  public static String size(List<ChangedFile> files) {
+    int added = files.stream().mapToInt(ChangedFile::added).sum();
+    int removed = files.stream().mapToInt(ChangedFile::removed).sum();
+    return files.isEmpty()
+        ? "none"
+        : Words.count(files.size(), "file") + ", +" + added + " -" + removed;
+  }
+
+  static String place(Purpose purpose) {
+    return switch (purpose) {
+      case BASE -> "the base";
+      case FINAL -> "the final tree";
+      case RESTORED -> "restored tests";
+      case PLANTED -> "a planted fault";
+    };
+  }
+
+  static String mark(PlanState state) {
+    return switch (state) {
+      case PENDING -> "[ ]";
+      case IN_PROGRESS -> "[>]";
+      case COMPLETED -> "[x]";
+    };
+  }
+
+  private static String brief(String tree) {
+    return tree.substring(0, Math.min(10, tree.length()));
+  }
+
+  public static String time(long millis) {
+    if (millis < 1000) {
+      return millis + " ms";
+    }
+    return millis < 60_000
+        ? millis / 1000 + "." + millis % 1000 / 100 + " s"
+        : millis / 60_000 + " min " + millis / 1000 % 60 + " s";
+  }
+}

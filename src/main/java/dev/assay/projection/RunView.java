@@ -1,0 +1,182 @@
+package dev.assay.projection;
+
+import dev.assay.ledger.Entry;
+import dev.assay.ledger.Event;
+import dev.assay.ledger.Event.ChangeCaptured;
+import dev.assay.ledger.Event.ClaimJudged;
+import dev.assay.ledger.Event.CoverageMeasured;
+import dev.assay.ledger.Event.FeedbackSent;
+import dev.assay.ledger.Event.PersonAnswered;
+import dev.assay.ledger.Event.PersonAsked;
+import dev.assay.ledger.Event.RunEnded;
+import dev.assay.ledger.Event.RunStarted;
+import dev.assay.ledger.Event.ToolCalled;
+import dev.assay.ledger.Event.ToolDenied;
+import dev.assay.ledger.Event.VerdictReached;
+import dev.assay.verify.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** All that a front end shows of a run: the projections behind its header and its four panes. */
+public final class RunView {
+  /** A question that still awaits its answer, and the number of its record. */
+  public record Question(int record, PersonAsked asked) {}
+
+  private final Actions actions = new Actions();
+  private final Plan plan = new Plan();
+  private final GateBoard board = new GateBoard();
+  private final Spending spending = new Spending();
+  private final List<Row> claims = new ArrayList<>();
+  private final Map<Class<? extends Event>, Entry> latest = new HashMap<>();
+  private @Nullable Entry last;
+  private @Nullable Question question;
+  private int attempt = 1;
+  private int denials;
+
+  public void accept(Entry entry) {
+    actions.accept(entry);
+    plan.accept(entry);
+    board.accept(entry);
+    spending.accept(entry);
+    Event event = entry.event();
+    latest.put(event.getClass(), entry);
+    last = entry;
+    if (event instanceof PersonAsked asked) {
+      question = new Question(entry.seq(), asked);
+    } else if (event instanceof PersonAnswered || event instanceof RunEnded) {
+      question = null;
+    } else if (event instanceof ClaimJudged) {
+      claims.add(Narration.of(entry));
+    } else if (event instanceof ToolDenied) {
+      denials++;
+    } else if (event instanceof ChangeCaptured change) {
+      attempt = change.attempt();
+      latest.remove(VerdictReached.class);
+      latest.remove(CoverageMeasured.class);
+    } else if (event instanceof FeedbackSent
+        && latest.get(ChangeCaptured.class) instanceof Entry judged) {
+      attempt = ((ChangeCaptured) judged.event()).attempt() + 1;
+    }
+  }
+
+  /**
+   * The most recent event of a type. A verdict or coverage lapses when the tree is captured anew.
+   */
+  public <E extends Event> Optional<E> latest(Class<E> type) {
+    return Optional.ofNullable(latest.get(type)).map(Entry::event).map(type::cast);
+  }
+
+  public Optional<Question> question() {
+    return Optional.ofNullable(question);
+  }
+
+  public int records() {
+    return last == null ? 0 : last.seq();
+  }
+
+  public int attempt() {
+    return attempt;
+  }
+
+  public Spending spending() {
+    return spending;
+  }
+
+  /** How long the run took, or has taken by {@code now}. */
+  public Duration elapsed(Instant now) {
+    Entry start = latest.get(RunStarted.class);
+    Entry end = latest.get(RunEnded.class);
+    return start == null
+        ? Duration.ZERO
+        : Duration.between(start.time(), end == null ? now : end.time());
+  }
+
+  public List<Row> actions() {
+    return actions.rows();
+  }
+
+  public List<Row> plan() {
+    return plan.rows();
+  }
+
+  public List<Row> gates() {
+    return board.rows();
+  }
+
+  public List<GateBoard.Standing> standings() {
+    return board.standings();
+  }
+
+  public List<Row> claims() {
+    return Collections.unmodifiableList(claims);
+  }
+
+  public String claimCounts() {
+    long verified = claims.stream().filter(claim -> claim.tone() == Tone.GOOD).count();
+    return verified + " verified, " + (claims.size() - verified) + " refused";
+  }
+
+  public List<Row> status() {
+    List<Row> rows = new ArrayList<>();
+    if (last == null) {
+      return rows;
+    }
+    rows.add(
+        last.event() instanceof RunEnded
+            ? Narration.of(last)
+            : new Row(last.seq(), "now", activity(last.event()), Tone.PLAIN));
+    if (latest.get(VerdictReached.class) instanceof Entry entry
+        && entry.event() instanceof VerdictReached verdict) {
+      boolean current = last.seq() == entry.seq() || last.event() instanceof RunEnded;
+      rows.add(
+          current
+              ? Narration.of(entry)
+              : new Row(entry.seq(), "earlier", Words.of(verdict.verdict()), Tone.MUTED));
+      verdict.reasons().stream()
+          .filter(reason -> current && reason.code().blocks())
+          .map(Row::of)
+          .forEach(rows::add);
+    }
+    Optional.ofNullable(latest.get(ChangeCaptured.class)).map(Narration::of).ifPresent(rows::add);
+    rows.add(
+        new Row(
+            claims.isEmpty() ? List.of() : claims.getLast().records(),
+            "claims",
+            claimCounts(),
+            Tone.PLAIN));
+    latest(RunStarted.class)
+        .ifPresent(
+            run ->
+                rows.add(
+                    new Row(
+                        1,
+                        "perm",
+                        run.permission()
+                            + ", sandbox "
+                            + run.sandbox()
+                            + ", "
+                            + denials
+                            + " denied",
+                        Tone.PLAIN)));
+    return rows;
+  }
+
+  private String activity(Event event) {
+    if (question != null) {
+      return "waiting for you";
+    } else if (event instanceof ToolCalled call) {
+      return "running " + call.tool();
+    }
+    Entry change = latest.get(ChangeCaptured.class);
+    return change != null && !latest.containsKey(VerdictReached.class)
+        ? "checking the change"
+        : "the model is working";
+  }
+}

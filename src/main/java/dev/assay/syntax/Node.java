@@ -1,0 +1,180 @@
+package dev.assay.syntax;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A piece of a parsed file. It does not change once the file has been read. */
+public final class Node {
+  private static final Set<String> FUNCTIONS =
+      Set.of(
+          "method_declaration",
+          "constructor_declaration",
+          "compact_constructor_declaration",
+          "lambda_expression",
+          "function_definition",
+          "lambda",
+          "function_declaration",
+          "generator_function_declaration",
+          "function_expression",
+          "generator_function",
+          "arrow_function",
+          "method_definition",
+          "func_literal",
+          "function_item",
+          "closure_expression");
+  private static final Set<String> BLOCKS =
+      Set.of("block", "constructor_body", "statement_block", "statement_list");
+  private static final Set<String> CALLS =
+      Set.of("method_invocation", "call", "call_expression", "macro_invocation");
+
+  /** Where a node lies: offsets in bytes, and lines counted from 1. */
+  public record Span(int start, int end, int line, int lastLine) {}
+
+  private final String source;
+  private final String type;
+  private final String role;
+  private final boolean named;
+  private final Span span;
+  private final @Nullable Node parent;
+  private final List<Node> children = new ArrayList<>(0);
+
+  Node(String source, String type, String role, boolean named, Span span, @Nullable Node parent) {
+    this.source = source;
+    this.type = type;
+    this.role = role;
+    this.named = named;
+    this.span = span;
+    this.parent = parent;
+  }
+
+  void add(Node child) {
+    children.add(child);
+  }
+
+  /** The grammar's name for it; for punctuation and keywords, their text. */
+  public String type() {
+    return type;
+  }
+
+  public Span span() {
+    return span;
+  }
+
+  public int line() {
+    return span.line();
+  }
+
+  /** Its bytes, one character for each. */
+  public String text() {
+    return source.substring(span.start(), span.end());
+  }
+
+  public boolean is(String... types) {
+    return Arrays.asList(types).contains(type);
+  }
+
+  public Optional<Node> parent() {
+    return Optional.ofNullable(parent);
+  }
+
+  /** Its parent, that one's parent, and so on. */
+  public Stream<Node> ancestors() {
+    return parent == null ? Stream.empty() : Stream.concat(Stream.of(parent), parent.ancestors());
+  }
+
+  /** All its children, punctuation and comments included. */
+  public List<Node> children() {
+    return Collections.unmodifiableList(children);
+  }
+
+  /** The children that are neither punctuation nor comments. */
+  public List<Node> parts() {
+    return children.stream().filter(child -> child.named && !child.isComment()).toList();
+  }
+
+  /** The child that the grammar gives this role, such as {@code body} or {@code condition}. */
+  public Optional<Node> part(String wanted) {
+    return children.stream().filter(child -> child.role.equals(wanted)).findFirst();
+  }
+
+  /** Itself and all below it, in the order of the text. */
+  public Stream<Node> all() {
+    List<Node> all = new ArrayList<>();
+    collect(all);
+    return all.stream();
+  }
+
+  private void collect(List<Node> all) {
+    all.add(this);
+    children.forEach(child -> child.collect(all));
+  }
+
+  /** A comment, or a string that stands alone as Python's documentation does. */
+  public boolean isComment() {
+    return type.endsWith("comment")
+        || (type.equals("expression_statement")
+            && children.size() == 1
+            && children.getFirst().is("string")
+            && !text().contains("use strict"));
+  }
+
+  public boolean isFunction() {
+    return named && FUNCTIONS.contains(type);
+  }
+
+  public boolean isCall() {
+    return CALLS.contains(type);
+  }
+
+  public boolean isBlock() {
+    return BLOCKS.contains(type);
+  }
+
+  /** Whether it is one of the steps of a function. */
+  public boolean isStatement() {
+    return named
+        && parent != null
+        && parent.isBlock()
+        && !isBlock()
+        && !isComment()
+        && ancestors().anyMatch(Node::isFunction);
+  }
+
+  /** What a call calls, as written: {@code assert.equal}. */
+  public String callee() {
+    int end =
+        children.stream()
+            .filter(child -> child.role.equals("arguments") || child.is("token_tree"))
+            .findFirst()
+            .map(arguments -> arguments.span.start())
+            .orElse(span.end());
+    return source.substring(span.start(), end).strip();
+  }
+
+  /**
+   * The code with its structure, free of layout and comments, for telling whether two are alike.
+   */
+  public String shape() {
+    StringBuilder shape = new StringBuilder();
+    shape(shape);
+    return shape.toString();
+  }
+
+  private void shape(StringBuilder shape) {
+    if (isComment()) {
+      return;
+    } else if (children.isEmpty() || type.contains("string")) {
+      shape.append(text()).append(' ');
+      return;
+    }
+    shape.append(isBlock() ? "{ " : "");
+    children.forEach(child -> child.shape(shape));
+    shape.append(isBlock() ? "} " : "");
+  }
+}

@@ -1,0 +1,128 @@
+package dev.assay.tool;
+
+import dev.assay.exec.Cancellation;
+import dev.assay.exec.Outcome;
+import dev.assay.exec.Shell;
+import dev.assay.model.ToolSpec;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** Runs a shell command in the workspace. */
+public final class Bash implements Tool {
+  private static final int LONGEST_TIMEOUT_SEC = 30 * 60;
+  private static final int KILLED_BY_CLOSED_PIPE = 128 + 13;
+  private static final int MOST_WORDS_CHECKED = 400;
+  private static final Pattern WORD_BREAK = Pattern.compile("[\\s;&|<>()`=:,]+");
+
+  private final Shell shell;
+  private final Path root;
+  private final Path temporary;
+  private final int defaultTimeoutSec;
+  private final Cancellation cancellation;
+  private final Consumer<String> watcher;
+
+  public Bash(
+      Shell shell,
+      Path root,
+      Path temporary,
+      int defaultTimeoutSec,
+      Cancellation cancellation,
+      Consumer<String> watcher) {
+    this.shell = shell;
+    this.root = root;
+    this.temporary = temporary;
+    this.defaultTimeoutSec = defaultTimeoutSec;
+    this.cancellation = cancellation;
+    this.watcher = watcher;
+  }
+
+  @Override
+  public ToolSpec spec() {
+    return new Schema()
+        .required("command", Schema.text())
+        .optional("timeout_sec", Schema.number("Default " + defaultTimeoutSec))
+        .optional("background", Schema.flag())
+        .of(
+            "bash",
+            "Run a command in the workspace, in a fresh shell with no input. A background command"
+                + " writes to a log file.");
+  }
+
+  @Override
+  public Effect effect() {
+    return Effect.SHELL;
+  }
+
+  /**
+   * Every word that could be a path. This catches plain use of a credential, not a disguised one.
+   */
+  @Override
+  public List<String> paths(Arguments arguments) throws ToolException {
+    String unquoted =
+        subject(arguments)
+            .replace("\"", "")
+            .replace("'", "")
+            .replace("${HOME}", "~")
+            .replace("$HOME", "~");
+    return WORD_BREAK
+        .splitAsStream(unquoted)
+        .filter(word -> word.contains("/") || word.contains(".") || word.contains("_"))
+        .distinct()
+        .limit(MOST_WORDS_CHECKED)
+        .toList();
+  }
+
+  @Override
+  public String subject(Arguments arguments) throws ToolException {
+    return arguments.text("command");
+  }
+
+  @Override
+  public Prepared prepare(Arguments arguments) throws ToolException {
+    String command = subject(arguments);
+    Scrubbed.refuseNewMarkers("", command);
+    int seconds =
+        Math.clamp(
+            arguments.number("timeout_sec", defaultTimeoutSec),
+            1,
+            Math.max(defaultTimeoutSec, LONGEST_TIMEOUT_SEC));
+    return new Prepared(
+        () -> command,
+        arguments.flag("background") ? () -> start(command) : () -> run(command, seconds));
+  }
+
+  private Result start(String command) throws IOException {
+    Path log = Files.createTempFile(temporary, "job", ".log");
+    return Result.of(
+        "Started process "
+            + shell.start(command, root, log)
+            + ". It writes to "
+            + log
+            + " and ends with the run.");
+  }
+
+  private Result run(String command, int seconds) throws IOException {
+    Outcome outcome =
+        shell.run(command, root, Map.of(), Duration.ofSeconds(seconds), cancellation, watcher);
+    boolean closedPipe = outcome.exitCode() == KILLED_BY_CLOSED_PIPE;
+    String note =
+        switch (outcome.ending()) {
+          case EXITED ->
+              closedPipe ? "\n[a pipe was closed early, so this says neither pass nor fail]" : "";
+          case TIMED_OUT ->
+              "\n[ended after " + seconds + " s; raise timeout_sec or use background]";
+          case CANCELLED -> "\n[ended: the run was cancelled]";
+        };
+    return new Result(
+        outcome.succeeded() || closedPipe,
+        closedPipe ? null : outcome.exitCodeIfExited(),
+        outcome.output() + note,
+        List.of());
+  }
+}

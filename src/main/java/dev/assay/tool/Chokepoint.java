@@ -1,0 +1,225 @@
+package dev.assay.tool;
+
+import dev.assay.config.Permission;
+import dev.assay.exec.Cancellation;
+import dev.assay.ledger.Event;
+import dev.assay.ledger.Event.Call;
+import dev.assay.ledger.Event.PersonAnswered;
+import dev.assay.ledger.Event.PersonAsked;
+import dev.assay.ledger.Event.ToolCalled;
+import dev.assay.ledger.Event.ToolDenied;
+import dev.assay.ledger.Event.ToolFinished;
+import dev.assay.ledger.Ledger;
+import dev.assay.ledger.Provenance;
+import dev.assay.model.ToolSpec;
+import dev.assay.workspace.PathPolicy;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * The one way from a model's call to its effect: record it, check its paths, prepare it, have it
+ * approved, run it, record what came of it. Each call gets exactly one result, a denial included.
+ * Called by the agent thread.
+ */
+public final class Chokepoint {
+  private final Map<String, Tool> tools = new LinkedHashMap<>();
+  private final Ledger ledger;
+  private final PathPolicy policy;
+  private final Permission permission;
+  private final Person person;
+  private final Consumer<Effect> beforeEffect;
+  private final Cancellation cancellation;
+
+  /** {@code beforeEffect} returns once the base is safe from a call with that effect. */
+  public Chokepoint(
+      List<Tool> tools,
+      Ledger ledger,
+      PathPolicy policy,
+      Permission permission,
+      Person person,
+      Consumer<Effect> beforeEffect,
+      Cancellation cancellation) {
+    tools.forEach(tool -> this.tools.put(tool.spec().name(), tool));
+    this.ledger = ledger;
+    this.policy = policy;
+    this.permission = permission;
+    this.person = person;
+    this.beforeEffect = beforeEffect;
+    this.cancellation = cancellation;
+  }
+
+  public List<ToolSpec> specs() {
+    return tools.values().stream().map(Tool::spec).toList();
+  }
+
+  /** Runs the calls of one reply in order, but for reads that follow each other, which overlap. */
+  public void run(List<Call> calls) {
+    List<Supplier<Event>> reads = new ArrayList<>();
+    for (Call call : calls) {
+      Tool tool = tools.get(call.tool());
+      if (tool != null && tool.effect() == Effect.READ && calls.size() > 1) {
+        reads.add(admit(call));
+      } else {
+        finishTogether(reads);
+        finish(admit(call).get());
+      }
+    }
+    finishTogether(reads);
+  }
+
+  private void finishTogether(List<Supplier<Event>> reads) {
+    if (!reads.isEmpty()) {
+      reads.parallelStream().map(Supplier::get).toList().forEach(this::finish);
+      reads.clear();
+    }
+  }
+
+  private void finish(Event result) {
+    ledger.append(
+        result instanceof ToolDenied ? Provenance.HARNESS : Provenance.TOOL_OUTPUT, result);
+  }
+
+  /** Takes a call as far as its approval, and returns what is left to do. */
+  private Supplier<Event> admit(Call given) {
+    ToolCalled call =
+        (ToolCalled)
+            ledger
+                .append(
+                    Provenance.MODEL,
+                    new ToolCalled(given.id(), given.tool(), subject(given), given.arguments()))
+                .event();
+    try {
+      cancellation.check();
+      Tool tool = tool(call.tool());
+      Arguments arguments = Arguments.parse(call.arguments());
+      Optional<String> denial = pathDenial(tool, arguments);
+      if (denial.isEmpty()) {
+        Tool.Prepared prepared = tool.prepare(arguments);
+        denial = needsApproval(tool, arguments) ? refusal(call, prepared) : Optional.empty();
+        if (denial.isEmpty()) {
+          beforeEffect.accept(tool.effect());
+          return () -> perform(call, prepared.work());
+        }
+      }
+      ToolDenied denied = new ToolDenied(call.call(), call.tool(), call.subject(), denial.get());
+      return () -> denied;
+    } catch (ToolException | IOException | InvalidPathException | CancellationException e) {
+      return () -> finished(call, failure(e), 0);
+    }
+  }
+
+  private String subject(Call call) {
+    try {
+      return tool(call.tool()).subject(Arguments.parse(call.arguments()));
+    } catch (ToolException _) {
+      // The same fault is reported once the call is on record.
+      return "";
+    }
+  }
+
+  private Tool tool(String name) throws ToolException {
+    Tool tool = tools.get(name);
+    if (tool == null) {
+      throw new ToolException(
+          "There is no tool "
+              + name
+              + ". The tools are "
+              + String.join(", ", tools.keySet())
+              + ".");
+    }
+    return tool;
+  }
+
+  private Optional<String> pathDenial(Tool tool, Arguments arguments)
+      throws ToolException, IOException {
+    for (String path : tool.paths(arguments)) {
+      Optional<String> denial =
+          switch (tool.effect()) {
+            case WRITE -> policy.writeDenial(path);
+            case SHELL -> policy.wordDenial(path);
+            case NONE, READ -> policy.denial(path);
+          };
+      if (denial.isPresent()) {
+        return denial;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean needsApproval(Tool tool, Arguments arguments) throws ToolException, IOException {
+    if (tool.effect() == Effect.NONE || permission == Permission.YOLO) {
+      return false;
+    } else if (permission == Permission.ASK || tool.effect() == Effect.SHELL) {
+      // Nothing contains a command, so even auto asks for each.
+      return true;
+    }
+    for (String path : tool.paths(arguments)) {
+      if (!policy.isInside(policy.resolve(path))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Optional<String> refusal(ToolCalled call, Tool.Prepared prepared) {
+    Optional<PersonAnswered> answer =
+        person.ask(
+            new PersonAsked(
+                true,
+                "Allow " + call.tool() + " " + call.subject() + "?",
+                prepared.preview().get()));
+    cancellation.check();
+    if (answer.isEmpty()) {
+      return Optional.of("it needs approval, and nobody is there to give it (see --perm)");
+    }
+    return answer
+        .filter(given -> !given.agreed())
+        .map(given -> "the person said no" + (given.text().isEmpty() ? "" : ": " + given.text()));
+  }
+
+  private ToolFinished perform(ToolCalled call, Tool.Work work) {
+    long started = System.nanoTime();
+    Result result;
+    try {
+      cancellation.check();
+      result = work.run();
+    } catch (ToolException | IOException | CancellationException e) {
+      result = failure(e);
+    }
+    return finished(call, result, (System.nanoTime() - started) / 1_000_000);
+  }
+
+  private static ToolFinished finished(ToolCalled call, Result result, long millis) {
+    return new ToolFinished(
+        call.call(),
+        call.tool(),
+        call.subject(),
+        result.ok(),
+        result.exitCode(),
+        result.output(),
+        result.files(),
+        millis);
+  }
+
+  private static Result failure(Exception e) {
+    return Result.failure(
+        switch (e) {
+          case CancellationException _ -> "The run was cancelled before this finished.";
+          case NoSuchFileException missing -> missing.getFile() + " does not exist.";
+          case AccessDeniedException closed -> "No permission for " + closed.getFile() + ".";
+          case NotDirectoryException file -> file.getFile() + " is not a folder.";
+          default -> String.valueOf(e.getMessage());
+        });
+  }
+}

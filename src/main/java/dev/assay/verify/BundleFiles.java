@@ -1,0 +1,81 @@
+package dev.assay.verify;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The names of a bundle's files, and the list of their digests. */
+public final class BundleFiles {
+  public static final String MANIFEST = "manifest.json";
+  public static final String PATCH = "change.patch";
+  public static final String REVIEW = "review.html";
+  public static final String ATTESTATION = "attestation.dsse.json";
+  public static final String VERIFIER = "verify.jar";
+  public static final String SUMS = "SHA256SUMS";
+  public static final String SIGNATURE = "SHA256SUMS.sig";
+
+  static final List<String> FIXED =
+      List.of(Chain.FILE, MANIFEST, PATCH, REVIEW, ATTESTATION, VERIFIER);
+
+  private static final long MAX_READ_BYTES = 64L << 20;
+  private static final Pattern SUM = Pattern.compile("([0-9a-f]{64})  (.+)");
+
+  private BundleFiles() {}
+
+  /** The digest of every file in the folder, by name, but for the sums and their signature. */
+  public static SortedMap<String, String> digests(Path folder) throws IOException {
+    SortedMap<String, String> digests = new TreeMap<>();
+    try (Stream<Path> paths = Files.walk(folder, 2)) {
+      for (Path path : paths.skip(1).toList()) {
+        String name = folder.relativize(path).toString().replace(File.separatorChar, '/');
+        if (Files.isRegularFile(path, NOFOLLOW_LINKS)) {
+          digests.put(name, Sha256.of(path));
+        } else if (!name.equals(Chain.BLOBS) || !Files.isDirectory(path, NOFOLLOW_LINKS)) {
+          throw new DamageException(name + " is not an ordinary file");
+        }
+      }
+    }
+    digests.remove(SUMS);
+    digests.remove(SIGNATURE);
+    return digests;
+  }
+
+  /** The digests as {@code sha256sum} writes them. */
+  public static String format(SortedMap<String, String> digests) {
+    return digests.entrySet().stream()
+        .map(file -> file.getValue() + "  " + file.getKey() + "\n")
+        .collect(joining());
+  }
+
+  static SortedMap<String, String> parse(byte[] sums) {
+    SortedMap<String, String> digests = new TreeMap<>();
+    for (String line : new String(sums, UTF_8).lines().toList()) {
+      Matcher sum = SUM.matcher(line);
+      if (!sum.matches() || digests.put(sum.group(2), sum.group(1)) != null) {
+        throw new DamageException(SUMS + " is malformed");
+      }
+    }
+    return digests;
+  }
+
+  static byte[] read(Path folder, String name) throws IOException {
+    Path file = folder.resolve(name);
+    if (!Files.isRegularFile(file, NOFOLLOW_LINKS)) {
+      throw new DamageException(name + " is missing");
+    } else if (Files.size(file) > MAX_READ_BYTES) {
+      throw new DamageException(name + " is larger than 64 MiB");
+    }
+    return Files.readAllBytes(file);
+  }
+}

@@ -1,0 +1,109 @@
+package dev.assay.workspace;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * A scratch copy of the project, with the workspace's ignored files so that it builds. It is kept
+ * between trees, which keeps builds incremental. Owned by the gate thread.
+ */
+public final class Checkout {
+  /** Builds read these and do not write them, so a hard link serves in place of a copy. */
+  private static final Pattern DEPENDENCIES =
+      Pattern.compile("(?:^|/)(?:node_modules|site-packages|vendor)/(?!\\.(?:cache|vite))");
+
+  private static final long LARGEST_COPY = 256L << 20;
+
+  private final Path workspace;
+  private final Inventory inventory;
+  private final Path root;
+  private final Git git;
+
+  Checkout(Path workspace, Inventory inventory, Store store, Git repository, Path parent)
+      throws IOException {
+    this.workspace = workspace;
+    this.inventory = inventory;
+    this.root =
+        Files.createDirectory(
+            parent.resolve(requireNonNullElse(workspace.getFileName(), Path.of("root"))));
+    this.git = store.over(root, parent.resolve("index"));
+    if (Files.exists(workspace.resolve(".git"))) {
+      // Builds ask git for versions and commits. If this fails, they say so themselves.
+      repository.ask(
+          "clone", "--quiet", "--shared", "--no-checkout", "--template=", ".", root.toString());
+    }
+    borrow(inventory.atBase().ignored());
+  }
+
+  public Path root() {
+    return root;
+  }
+
+  /** Makes the files those of {@code tree}. */
+  public void become(String tree) throws IOException {
+    git.text("read-tree", "--reset", "-u", tree);
+  }
+
+  /** Brings in the ignored files that the workspace has gained, such as new dependencies. */
+  public void catchUp() throws IOException {
+    borrow(inventory.list().ignored());
+  }
+
+  private void borrow(List<String> ignored) throws IOException {
+    for (String path : ignored) {
+      if (!inventory.isRebuilt(path)) {
+        Files.walkFileTree(workspace.resolve(path), new Borrowing());
+      }
+    }
+  }
+
+  private final class Borrowing extends SimpleFileVisitor<Path> {
+    @Override
+    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+      Path relative = workspace.relativize(file);
+      Path copy = root.resolve(relative);
+      if (attributes.isOther() || Files.exists(copy, NOFOLLOW_LINKS)) {
+        return FileVisitResult.CONTINUE;
+      }
+      Files.createDirectories(requireNonNull(copy.getParent()));
+      if (attributes.isSymbolicLink()) {
+        // A link into the workspace would show this checkout the new code.
+        Path target = Files.readSymbolicLink(file);
+        Path reached = file.resolveSibling(target).normalize();
+        Files.createSymbolicLink(
+            copy,
+            reached.startsWith(workspace) ? root.resolve(workspace.relativize(reached)) : reached);
+      } else if (attributes.size() > LARGEST_COPY) {
+        Files.createSymbolicLink(copy, file);
+      } else if (!(DEPENDENCIES.matcher(relative.toString()).find() && linked(copy, file))) {
+        Files.copy(file, copy, StandardCopyOption.COPY_ATTRIBUTES);
+      }
+      return FileVisitResult.CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFileFailed(Path file, IOException e) {
+      return FileVisitResult.CONTINUE;
+    }
+
+    private static boolean linked(Path link, Path file) {
+      try {
+        Files.createLink(link, file);
+        return true;
+      } catch (IOException _) {
+        return false;
+      }
+    }
+  }
+}

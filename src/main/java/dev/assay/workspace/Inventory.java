@@ -1,0 +1,158 @@
+package dev.assay.workspace;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/**
+ * Lists the files that count: those that the base's ignore rules let through, and those that the
+ * person's repository tracks all the same. Nested repositories count as plain folders. Safe for any
+ * thread.
+ */
+public final class Inventory {
+  private static final int MOST_FILES = 500_000;
+  private static final long MOST_BYTES = 8L << 30;
+
+  /** Paths relative to the workspace. An ignored folder is listed once, without its contents. */
+  public record Listing(SortedSet<String> files, List<String> ignored) {}
+
+  private final PathPolicy policy;
+  private final Path root;
+  private final IgnoreRules rules = new IgnoreRules();
+  private final List<String> tracked = new ArrayList<>();
+  private final Listing atBase;
+
+  Inventory(PathPolicy policy, Git repository, Path configHome) throws IOException {
+    this.policy = policy;
+    this.root = policy.root();
+    List<String> places =
+        repository
+            .ask("rev-parse", "--show-toplevel", "--git-path", "info/exclude")
+            .orElse("")
+            .lines()
+            .toList();
+    if (places.size() == 2) {
+      tracked.addAll(repository.items("ls-files", "-z"));
+      Path top = Path.of(places.getFirst());
+      // A folder that an outer repository knows nothing of is not bound by that one's rules.
+      if (top.equals(root) || !tracked.isEmpty()) {
+        rules.learnExcludes(top, root.resolve(places.getLast()));
+        rules.learnExcludes(
+            top,
+            repository
+                .ask("config", "--path", "core.excludesFile")
+                .map(root::resolve)
+                .orElse(configHome.resolve("git/ignore")));
+        for (Path above = root.getParent();
+            above != null && above.startsWith(top);
+            above = above.getParent()) {
+          rules.learn(above);
+        }
+      }
+    }
+    atBase = walk(true);
+  }
+
+  /** The files as they were when the rules were fixed. */
+  public Listing atBase() {
+    return atBase;
+  }
+
+  /** The files as they are now. */
+  public Listing list() throws IOException {
+    return walk(false);
+  }
+
+  /** Whether a build makes this ignored path again by itself. */
+  public boolean isRebuilt(String path) {
+    return rules.isRebuilt(root.resolve(path));
+  }
+
+  private Listing walk(boolean learning) throws IOException {
+    Walk walk = new Walk(learning);
+    Files.walkFileTree(root, walk);
+    for (String path : tracked) {
+      if (!walk.files.contains(path) && isPlainFile(root.resolve(path))) {
+        walk.files.add(path);
+      }
+    }
+    walk.ignored.removeIf(walk.files::contains);
+    return new Listing(Collections.unmodifiableSortedSet(walk.files), List.copyOf(walk.ignored));
+  }
+
+  private static boolean isPlainFile(Path file) throws IOException {
+    Path folder = requireNonNull(file.getParent());
+    return (Files.isRegularFile(file) || Files.isSymbolicLink(file))
+        && folder.toRealPath().equals(folder);
+  }
+
+  private final class Walk extends SimpleFileVisitor<Path> {
+    private final boolean learning;
+    private final SortedSet<String> files = new TreeSet<>();
+    private final List<String> ignored = new ArrayList<>();
+    private long bytes;
+
+    Walk(boolean learning) {
+      this.learning = learning;
+    }
+
+    @Override
+    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes)
+        throws IOException {
+      if (!folder.equals(root)) {
+        if (folder.endsWith(".git") || policy.isAssays(folder) || isIgnored(folder, true)) {
+          return FileVisitResult.SKIP_SUBTREE;
+        }
+      }
+      if (learning) {
+        rules.learn(folder);
+      }
+      return FileVisitResult.CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+      if (!attributes.isOther() && !file.endsWith(".git") && !isIgnored(file, false)) {
+        files.add(policy.name(file));
+        bytes += attributes.size();
+      }
+      if (files.size() > MOST_FILES || bytes > MOST_BYTES) {
+        throw new IOException(
+            root
+                + " holds over 500,000 files or 8 GiB that are not ignored; choose a smaller"
+                + " --workspace, or list the data in .gitignore");
+      }
+      return FileVisitResult.CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
+      // What has gone since it was listed, or is closed to this user, is closed to the tests too.
+      if (e instanceof NoSuchFileException || e instanceof AccessDeniedException) {
+        return FileVisitResult.CONTINUE;
+      }
+      throw e;
+    }
+
+    private boolean isIgnored(Path path, boolean isFolder) {
+      String name = policy.name(path);
+      boolean leftOut = rules.ignores(path, isFolder) || policy.isCredential(name);
+      if (leftOut) {
+        ignored.add(name);
+      }
+      return leftOut;
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package dev.assay.workspace;
+
+import dev.assay.config.Folders;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Says where a path really leads, and whether the model may go there. */
+public final class PathPolicy {
+  private final Path root;
+  private final Folders folders;
+  private final Pattern credentials;
+  private final Pattern samples;
+  private final List<Path> assays;
+
+  /** {@code root} is the workspace's real path. */
+  public PathPolicy(Path root, Folders folders) throws IOException {
+    this.root = root;
+    this.assays = List.of(real(folders.state(), 0), real(folders.config(), 0));
+    this.folders = folders;
+    // Case is ignored since it is on the usual macOS disk.
+    this.credentials =
+        Pattern.compile(
+            "(?i)(?:^|/)(?:\\.ssh|\\.aws|\\.azure|\\.gnupg|\\.kube|\\.password-store|\\.config/(?:gcloud|gh)|\\.local/share/keyrings|Library/Keychains)(?:/|$)"
+                + "|(?:^|/)(?:\\.env(?:\\.[^/]+)?|\\.envrc|[._]netrc|\\.npmrc|\\.pypirc|\\.pgpass|\\.git-credentials|\\.vault-token|id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?"
+                + "|\\.docker/config\\.json|\\.codex/auth\\.json|\\.m2/settings(?:-security)?\\.xml|\\.gradle/gradle\\.properties|\\.cargo/credentials(?:\\.toml)?|\\.?credentials\\.json"
+                + "|[^/]+\\.(?:pem|key|p12|pfx|jks|keystore))$|^/etc/g?shadow|^/proc/.*/environ$");
+    this.samples = Pattern.compile("(?i)(?:^|/)\\.env\\.(?:example|sample|template|dist)$");
+  }
+
+  public Path root() {
+    return root;
+  }
+
+  /** The absolute path with every link followed, also where its last parts do not exist yet. */
+  public Path resolve(String given) throws IOException {
+    return real(expand(given), 0);
+  }
+
+  private Path expand(String given) {
+    return given.equals("~") || given.startsWith("~/")
+        ? Path.of(folders.home() + given.substring(1))
+        : root.resolve(given);
+  }
+
+  private static Path real(Path path, int links) throws IOException {
+    Path parent = path.getParent();
+    if (parent == null || Files.exists(path)) {
+      return path.toRealPath();
+    } else if (links > 40) {
+      throw new FileSystemException(path.toString(), null, "too many links");
+    }
+    Path placed = real(parent, links).resolve(path.getFileName()).normalize();
+    return Files.isSymbolicLink(placed)
+        ? real(placed.resolveSibling(Files.readSymbolicLink(placed)), links + 1)
+        : placed;
+  }
+
+  public boolean isInside(Path real) {
+    return real.startsWith(root);
+  }
+
+  /** The path as it is shown and recorded: relative, if it is in the workspace. */
+  public String name(Path real) {
+    return real.equals(root)
+        ? "."
+        : isInside(real) ? root.relativize(real).toString() : real.toString();
+  }
+
+  /** Whether a name, as {@link #name} gives it, is one under which credentials are kept. */
+  public boolean isCredential(String name) {
+    // A folder named .env is a virtual environment.
+    return credentials.matcher(name).find()
+        && !samples.matcher(name).find()
+        && !(name.endsWith(".env") && Files.isDirectory(root.resolve(name)));
+  }
+
+  /** Why the model may not touch the path, under any permission; nothing if it may. */
+  public Optional<String> denial(String given) throws IOException {
+    Path real = resolve(given);
+    if (isCredential(name(real)) || isCredential(name(expand(given).normalize()))) {
+      return Optional.of(given + " is a credential path");
+    }
+    return isAssays(real) ? Optional.of(given + " is part of Assay's own state") : Optional.empty();
+  }
+
+  /**
+   * As {@link #denial}. A write elsewhere than in the workspace's own files would be in no diff.
+   */
+  public Optional<String> writeDenial(String given) throws IOException {
+    Path real = resolve(given);
+    if (!isInside(real)) {
+      return Optional.of(given + " is outside the workspace");
+    }
+    return name(real).matches("(?is)(.*/)?\\.git(/.*)?")
+        ? Optional.of(given + " is git's own file")
+        : denial(given);
+  }
+
+  /** As {@link #denial}, for a word of a command, which may be no path at all, as in jq's a.key. */
+  public Optional<String> wordDenial(String word) {
+    try {
+      boolean isPath = word.startsWith("~/") || expand(word).toFile().exists();
+      return isPath ? denial(word) : Optional.empty();
+    } catch (IOException | InvalidPathException _) {
+      return Optional.empty();
+    }
+  }
+
+  /** Whether a real path is one that the model may not touch. */
+  public boolean isOffLimits(Path real) {
+    return isCredential(name(real)) || isAssays(real);
+  }
+
+  /** Whether the path holds Assay's key, settings or evidence. */
+  boolean isAssays(Path real) {
+    for (Path own : assays) {
+      if (real.startsWith(own) && !(root.startsWith(own) && isInside(real))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,127 @@
+package dev.assay.workspace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.config.Folders;
+import dev.assay.config.UsageException;
+import dev.assay.exec.Programs;
+import dev.assay.verify.Sha256;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.UUID;
+
+/** Captures the workspace as trees in its private store. Owned by the gate thread. */
+public final class Snapshots {
+  private static final int LARGEST_PATCH = 64 << 20;
+
+  private final PathPolicy policy;
+  private final Git repository;
+  private final Inventory inventory;
+  private final Store store;
+  private final Path temporary;
+  private final Path index;
+  private final Git git;
+
+  /** Fixes the ignore rules as they are now. {@code temporary} is the run's own folder. */
+  public Snapshots(PathPolicy policy, Programs programs, Folders folders, Path temporary)
+      throws IOException {
+    this.policy = policy;
+    this.temporary = temporary;
+    this.repository = Git.ofWorkspace(programs, policy.root());
+    Path configHome =
+        Path.of(
+            programs.environment().getOrDefault("XDG_CONFIG_HOME", folders.home() + "/.config"));
+    this.inventory = new Inventory(policy, repository, configHome);
+    this.store =
+        new Store(
+            programs,
+            folders
+                .ensure("projects")
+                .resolve(Sha256.of(policy.root().toString()).substring(0, 16)),
+            temporary);
+    this.index = temporary.resolve("index");
+    this.git = store.over(policy.root(), index);
+  }
+
+  public Inventory inventory() {
+    return inventory;
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  /** Captures the files as they were listed when this was made. Call it once, first. */
+  public String captureBase() throws IOException {
+    // The last run's index lets git skip hashing the files that have not changed since.
+    Path kept = store.folder().resolve("index");
+    if (Files.exists(kept)) {
+      Files.copy(kept, index, StandardCopyOption.COPY_ATTRIBUTES);
+    }
+    String tree = capture(inventory.atBase());
+    if (Files.exists(index)) {
+      Path draft =
+          Files.copy(
+              index,
+              store.folder().resolve("index-" + UUID.randomUUID()),
+              StandardCopyOption.COPY_ATTRIBUTES);
+      Files.move(draft, kept, StandardCopyOption.ATOMIC_MOVE);
+    }
+    return tree;
+  }
+
+  public String capture() throws IOException {
+    return capture(inventory.list());
+  }
+
+  private String capture(Inventory.Listing listing) throws IOException {
+    List<String> gone =
+        git.items("ls-files", "-z").stream()
+            .filter(path -> !listing.files().contains(path))
+            .toList();
+    git.feed(gone, "update-index", "--force-remove", "-z", "--stdin");
+    git.feed(listing.files(), "update-index", "--add", "--remove", "--replace", "-z", "--stdin");
+    return git.text("write-tree");
+  }
+
+  /** Finds the tree that a revision of the person's repository has at the workspace. */
+  public static String resolve(Programs programs, Path root, String revision) throws IOException {
+    return Git.ofWorkspace(programs, root)
+        .ask("rev-parse", "--verify", "--quiet", "--end-of-options", revision + ":./")
+        .orElseThrow(
+            () ->
+                new UsageException(
+                    "--base " + revision + " is no revision of a git repository at " + root));
+  }
+
+  /** Copies a tree that {@link #resolve} found into the store. */
+  public void adopt(String tree) throws IOException {
+    byte[] pack =
+        repository.run(
+            (tree + "\n").getBytes(UTF_8),
+            List.of("pack-objects", "--quiet", "--revs", "--stdout"));
+    git.run(pack, List.of("unpack-objects", "-q"));
+  }
+
+  public String patch(String from, String to) throws IOException {
+    String patch = from.equals(to) ? "" : store.patch(from, to, policy::isCredential);
+    if (patch.length() > LARGEST_PATCH) {
+      throw new IOException(
+          "The change is larger than 64 MiB; list generated files in .gitignore before the run");
+    }
+    return patch;
+  }
+
+  /** A new folder outside the workspace, in which any tree of the store can be tried. */
+  public Checkout checkout() throws IOException {
+    return new Checkout(
+        policy.root(),
+        inventory,
+        store,
+        repository,
+        Files.createTempDirectory(temporary, "checkout"));
+  }
+}

@@ -1,0 +1,151 @@
+package dev.assay.workspace;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.exec.Programs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+
+/** A private git object store that holds snapshots of one workspace, byte for byte. */
+public final class Store {
+  private final Programs programs;
+  private final Path folder;
+  private final Path temporary;
+  private final Git git;
+
+  /** Opens the store in {@code folder}, making it if need be. Runs may share it. */
+  Store(Programs programs, Path folder, Path temporary) throws IOException {
+    this.programs = programs;
+    this.folder = folder;
+    this.temporary = temporary;
+    // With an empty work tree, no .gitattributes of the project's can hide a file's diff.
+    this.git =
+        over(Files.createDirectories(temporary.resolve("empty")), temporary.resolve("no-index"));
+    if (!Files.exists(folder.resolve("HEAD"))) {
+      for (String part : List.of("objects/pack", "refs", "info")) {
+        Files.createDirectories(folder.resolve(part));
+      }
+      publish("info/attributes", "* -text -filter -ident -working-tree-encoding\n".getBytes(UTF_8));
+      publish(
+          "config",
+          "[core]\nfilemode = true\nquotePath = false\nlooseCompression = 1\nprotectNTFS = false\n"
+              .getBytes(UTF_8));
+      publish("HEAD", "ref: refs/heads/none\n".getBytes(UTF_8));
+    }
+  }
+
+  Path folder() {
+    return folder;
+  }
+
+  Git over(Path workTree, Path index) {
+    return Git.ofStore(programs, folder, workTree, index);
+  }
+
+  private void publish(String name, byte[] content) throws IOException {
+    Path draft = Files.write(Files.createTempFile(folder, "draft", ""), content);
+    Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** The content of a file in a tree. */
+  public byte[] read(String tree, String path) throws IOException {
+    return git.run(new byte[0], List.of("cat-file", "blob", tree + ":" + path));
+  }
+
+  public List<String> paths(String tree) throws IOException {
+    return git.items("ls-tree", "-r", "-z", "--name-only", tree);
+  }
+
+  /** A tree like {@code tree}, in which {@code paths} are as in {@code source}, or gone. */
+  public String restore(String tree, String source, Set<String> paths) throws IOException {
+    List<String> entries = new ArrayList<>();
+    paths.forEach(path -> entries.add("0 " + "0".repeat(40) + "\t" + path));
+    git.items("ls-tree", "-r", "-z", source).stream()
+        .filter(entry -> paths.contains(entry.substring(entry.indexOf('\t') + 1)))
+        .forEach(entries::add);
+    return amend(tree, entries);
+  }
+
+  /** A tree like {@code tree}, with other content in some files. */
+  public String rewrite(String tree, Map<String, byte[]> contents) throws IOException {
+    List<String> entries = new ArrayList<>();
+    for (Map.Entry<String, byte[]> file : contents.entrySet()) {
+      String mode =
+          git.text("ls-tree", tree, "--", file.getKey()).startsWith("100755") ? "100755" : "100644";
+      String blob =
+          new String(git.run(file.getValue(), List.of("hash-object", "-w", "--stdin")), UTF_8)
+              .strip();
+      entries.add(mode + " " + blob + "\t" + file.getKey());
+    }
+    return amend(tree, entries);
+  }
+
+  private String amend(String tree, List<String> entries) throws IOException {
+    Git draft = over(temporary.resolve("empty"), temporary.resolve("index-" + UUID.randomUUID()));
+    draft.text("read-tree", tree);
+    draft.feed(entries, "update-index", "--add", "--replace", "-z", "--index-info");
+    return draft.text("write-tree");
+  }
+
+  /** The paths that differ between two trees, or only those of a {@code --diff-filter} kind. */
+  public List<String> differences(String from, String to, String filter) throws IOException {
+    return git.items(
+        "diff-tree",
+        "-r",
+        "-z",
+        "--name-only",
+        "--no-renames",
+        "--diff-filter=" + filter,
+        from,
+        to);
+  }
+
+  /**
+   * The difference between two trees as a patch that {@code git apply} takes.
+   *
+   * @param withheld the files that are named in it, but whose content is not
+   */
+  String patch(String from, String to, Predicate<String> withheld) throws IOException {
+    StringBuilder patch = new StringBuilder();
+    for (String part :
+        new String(diff(List.of(), from, to), ISO_8859_1).split("(?md)^(?=diff --git )", -1)) {
+      byte[] bytes = part.getBytes(ISO_8859_1);
+      String text = new String(bytes, UTF_8);
+      Optional<String> path = Diff.parse(text).files().stream().map(Diff.File::path).findFirst();
+      if (path.filter(withheld).isPresent()) {
+        patch
+            .append(text.lines().findFirst().orElseThrow())
+            .append("\ncontent withheld: a credential path\n");
+      } else if (path.isPresent() && !Arrays.equals(text.getBytes(UTF_8), bytes)) {
+        // The ledger holds text, so a file in another encoding has to travel as binary.
+        Path attributes = Files.writeString(temporary.resolve("binary"), "* -diff\n");
+        patch.append(
+            new String(
+                diff(
+                    List.of("-c", "core.attributesFile=" + attributes), from, to, "--", path.get()),
+                UTF_8));
+      } else {
+        patch.append(text);
+      }
+    }
+    return patch.toString();
+  }
+
+  private byte[] diff(List<String> options, String... what) throws IOException {
+    List<String> arguments = new ArrayList<>(options);
+    arguments.addAll(List.of("diff-tree", "-r", "-p", "--binary", "--no-renames", "--histogram"));
+    arguments.addAll(List.of(what));
+    return git.run(new byte[0], arguments);
+  }
+}
