@@ -188,6 +188,8 @@
         <executions>
           <execution><goals><goal>select-jdk-toolchain</goal></goals></execution>
         </executions>
+        <!-- Otherwise a Maven that is on 25 selects nothing, and jlink is taken from PATH. -->
+        <configuration><useJdk>Never</useJdk></configuration>
       </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>

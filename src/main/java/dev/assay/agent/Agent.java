@@ -48,7 +48,7 @@ public final class Agent {
   private int attempt = 1;
   private int calls;
 
-  /** Make it before the run's first record, which it has to hear of. */
+  /** {@code watcher} hears the model's text as it streams. */
   public Agent(
       Ledger ledger,
       Model model,
@@ -65,10 +65,6 @@ public final class Agent {
     this.cancellation = cancellation;
     this.watcher = watcher;
     ledger.listen(unread::add);
-  }
-
-  public int attempt() {
-    return attempt;
   }
 
   /** Works until the change has been judged for the last time, and says why it stopped. */

@@ -54,6 +54,10 @@ public final class GateEngine implements AutoCloseable {
     return await(judge).inventory();
   }
 
+  public boolean hasGates() {
+    return await(judge).hasGates();
+  }
+
   /** Starts the baseline and returns. */
   public void startBaseline() {
     var _ = submit(Judge::takeBaseline);
@@ -67,9 +71,9 @@ public final class GateEngine implements AutoCloseable {
   /**
    * Ends any gate that is running, and records the workspace if it is not as it was last judged.
    */
-  public void captureOnly(int attempt) {
+  public void captureOnly() {
     stopping.cancel();
-    await(submit(judge -> judge.capture(attempt)));
+    await(submit(judge -> judge.capture(judge.nextAttempt())));
   }
 
   /** Whether the workspace is no longer the tree that was last judged. */

@@ -72,12 +72,12 @@ final class GateRunner {
     boolean withCoverage =
         report.coverageFormat().isPresent()
             && (purpose == Purpose.BASE || purpose == Purpose.FINAL);
-    Reading reading = execute(gate, report, withCoverage, root);
+    Reading reading = execute(gate, report, withCoverage, root, purpose);
     if (withCoverage
         && !reading.outcome().succeeded()
         && !cancellation.isCancelled()
         && report.coverage().isMissingIn(reading.outcome().output())) {
-      reading = execute(gate, report, false, root);
+      reading = execute(gate, report, false, root, purpose);
     }
     Outcome outcome = reading.outcome();
     Standing standing = standing(gate, report, reading);
@@ -99,7 +99,8 @@ final class GateRunner {
     return new Run(entry.seq(), (GateFinished) entry.event(), reading.coverage());
   }
 
-  private Reading execute(Gate gate, Report report, boolean withCoverage, Path root)
+  private Reading execute(
+      Gate gate, Report report, boolean withCoverage, Path root, Purpose purpose)
       throws IOException {
     Path out = Files.createTempDirectory(temporary, "report");
     Invocation invocation = new Invocation(gate.command(), root, out, shell.environment());
@@ -117,7 +118,8 @@ final class GateRunner {
             invocation.variables(),
             Duration.ofSeconds(gate.timeoutSec()),
             cancellation,
-            watcher);
+            // The baseline runs beside the model, whose text it would garble.
+            purpose == Purpose.BASE ? _ -> {} : watcher);
     List<TestResult> tests = new ArrayList<>();
     try {
       if (outcome.ending() != Outcome.Ending.EXITED || report.format().isEmpty()) {

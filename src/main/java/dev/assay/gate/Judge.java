@@ -26,14 +26,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * Gathers the evidence on each tree that is put to it, against one base. Owned by the gate thread.
  */
 final class Judge {
-  private static final Logger LOG = LoggerFactory.getLogger(Judge.class);
 
   private final Ledger ledger;
   private final Snapshots snapshots;
@@ -72,6 +70,14 @@ final class Judge {
     }
   }
 
+  int nextAttempt() {
+    return captured == null ? 1 : captured.attempt() + 1;
+  }
+
+  boolean hasGates() {
+    return !gates.isEmpty();
+  }
+
   Inventory inventory() {
     return snapshots.inventory();
   }
@@ -87,7 +93,7 @@ final class Judge {
       }
     } catch (IOException e) {
       // The baseline check reports it as not measured.
-      LOG.warn("The base could not be checked out", e);
+      LoggerFactory.getLogger(Judge.class).warn("The base could not be checked out", e);
     }
   }
 

@@ -10,13 +10,10 @@ public final class Verdicts {
 
   public static VerdictReached reach(Ledger ledger) {
     return (VerdictReached)
-        ledger
-            .derive(
-                chain -> {
-                  VerdictRule.Decision decision = VerdictRule.decide(chain, chain.size() + 1);
-                  return new VerdictReached(
-                      decision.verdict(), decision.tree(), decision.reasons());
-                })
-            .event();
+        ledger.derive(chain -> of(VerdictRule.decide(chain, chain.size() + 1))).event();
+  }
+
+  public static VerdictReached of(VerdictRule.Decision decision) {
+    return new VerdictReached(decision.verdict(), decision.tree(), decision.reasons());
   }
 }

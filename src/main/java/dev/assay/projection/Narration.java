@@ -33,6 +33,7 @@ import dev.assay.ledger.Finding;
 import dev.assay.ledger.Gate;
 import dev.assay.ledger.Stop;
 import dev.assay.verify.ClaimOutcome;
+import dev.assay.verify.Verdict;
 import dev.assay.verify.Words;
 import java.util.Comparator;
 import java.util.List;
@@ -117,11 +118,7 @@ public final class Narration {
           new Row(seq, "verdict", Words.of(verdict.verdict()), Tone.of(verdict.verdict()));
       case FeedbackSent feedback -> new Row(seq, "sent back", feedback.text(), Tone.WARNING);
       case RunEnded end ->
-          new Row(
-              seq,
-              "stop",
-              Words.spoken(end.stop()) + (end.message().isEmpty() ? "" : ": " + end.message()),
-              end.stop() == Stop.COMPLETED ? Tone.PLAIN : Tone.WARNING);
+          new Row(seq, "stop", of(end), end.stop() == Stop.COMPLETED ? Tone.PLAIN : Tone.WARNING);
     };
   }
 
@@ -214,5 +211,26 @@ public final class Narration {
     return millis < 60_000
         ? millis / 1000 + "." + millis % 1000 / 100 + " s"
         : millis / 60_000 + " min " + millis / 1000 % 60 + " s";
+  }
+
+  public static String of(RunEnded end) {
+    return Words.spoken(end.stop()) + (end.message().isEmpty() ? "" : ": " + end.message());
+  }
+
+  /** What a verdict says, for someone who has not read the manual. */
+  public static String meaning(Verdict verdict) {
+    return switch (verdict) {
+      case UNCHANGED -> "No file differs from the base.";
+      case REFUSED -> "A gate or a test fails, or a failure was hidden.";
+      case VERIFIED -> "The gates passed on the final tree, and no check is open.";
+      case UNPROVEN -> "The evidence does not show that the change is sound.";
+    };
+  }
+
+  /** Whether the record is of work that goes on beside the model's. */
+  public static boolean isBackground(Event event) {
+    return event instanceof BaseSealed
+        || (event instanceof GateStarted started && started.purpose() == Purpose.BASE)
+        || (event instanceof GateFinished finished && finished.purpose() == Purpose.BASE);
   }
 }

@@ -93,7 +93,6 @@ public final class Bash implements Tool {
             1,
             Math.max(defaultTimeoutSec, LONGEST_TIMEOUT_SEC));
     return new Prepared(
-        () -> command,
         arguments.flag("background") ? () -> start(command) : () -> run(command, seconds));
   }
 

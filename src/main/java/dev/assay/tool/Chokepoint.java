@@ -34,6 +34,7 @@ import java.util.function.Supplier;
  */
 public final class Chokepoint {
   private final Map<String, Tool> tools = new LinkedHashMap<>();
+  private final List<ToolSpec> specs;
   private final Ledger ledger;
   private final PathPolicy policy;
   private final Permission permission;
@@ -50,7 +51,10 @@ public final class Chokepoint {
       Person person,
       Consumer<Effect> beforeEffect,
       Cancellation cancellation) {
-    tools.forEach(tool -> this.tools.put(tool.spec().name(), tool));
+    this.specs = tools.stream().map(Tool::spec).toList();
+    for (int index = 0; index < tools.size(); index++) {
+      this.tools.put(specs.get(index).name(), tools.get(index));
+    }
     this.ledger = ledger;
     this.policy = policy;
     this.permission = permission;
@@ -60,7 +64,7 @@ public final class Chokepoint {
   }
 
   public List<ToolSpec> specs() {
-    return tools.values().stream().map(Tool::spec).toList();
+    return specs;
   }
 
   /** Runs the calls of one reply in order, but for reads that follow each other, which overlap. */

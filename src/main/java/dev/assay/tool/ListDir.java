@@ -35,7 +35,6 @@ public final class ListDir implements Tool {
   public Prepared prepare(Arguments arguments) throws ToolException, IOException {
     Path folder = policy.resolve(arguments.text("path", "."));
     return new Prepared(
-        folder::toString,
         () -> {
           try (Stream<Path> children = Files.list(folder)) {
             return FileSearch.show(

@@ -48,7 +48,7 @@ public final class ReadFile implements Tool {
     Path file = policy.resolve(arguments.text("path"));
     int first = Math.max(1, arguments.number("offset", 1));
     int limit = Math.max(1, arguments.number("limit", DEFAULT_LINES));
-    return new Prepared(file::toString, () -> read(file, first, limit));
+    return new Prepared(() -> read(file, first, limit));
   }
 
   private Result read(Path file, int first, int limit) throws ToolException, IOException {

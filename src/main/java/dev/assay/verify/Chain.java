@@ -113,7 +113,7 @@ public final class Chain {
   }
 
   /** The digests of the blobs named by the records that {@link #read} found. */
-  Set<String> blobs() {
+  public Set<String> blobs() {
     return Set.copyOf(blobs);
   }
 

@@ -2,6 +2,8 @@ package dev.assay.workspace;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.config.Folders;
+import dev.assay.exec.Programs;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileVisitResult;
@@ -34,7 +36,17 @@ public final class Inventory {
   private final List<String> tracked = new ArrayList<>();
   private final Listing atBase;
 
-  Inventory(PathPolicy policy, Git repository, Path configHome) throws IOException {
+  /** Walks the workspace, and fixes its ignore rules as they are now. */
+  public static Inventory of(PathPolicy policy, Programs programs, Folders folders)
+      throws IOException {
+    return new Inventory(
+        policy,
+        Git.ofWorkspace(programs, policy.root()),
+        Path.of(
+            programs.environment().getOrDefault("XDG_CONFIG_HOME", folders.home() + "/.config")));
+  }
+
+  private Inventory(PathPolicy policy, Git repository, Path configHome) throws IOException {
     this.policy = policy;
     this.root = policy.root();
     List<String> places =

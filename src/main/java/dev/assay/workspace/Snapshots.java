@@ -31,10 +31,7 @@ public final class Snapshots {
     this.policy = policy;
     this.temporary = temporary;
     this.repository = Git.ofWorkspace(programs, policy.root());
-    Path configHome =
-        Path.of(
-            programs.environment().getOrDefault("XDG_CONFIG_HOME", folders.home() + "/.config"));
-    this.inventory = new Inventory(policy, repository, configHome);
+    this.inventory = Inventory.of(policy, programs, folders);
     this.store =
         new Store(
             programs,

@@ -1,0 +1,88 @@
+package dev.assay.cli;
+
+import dev.assay.config.Folders;
+import dev.assay.config.Resources;
+import dev.assay.config.UsageException;
+import dev.assay.ledger.LedgerException;
+import dev.assay.ledger.Scrubber;
+import dev.assay.model.ModelException;
+import dev.assay.verify.DamageException;
+import dev.assay.verify.Printable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** Carries out one command line. Whatever goes wrong ends as one message and an exit code. */
+public final class Cli {
+  private final Host host;
+
+  public Cli(Host host) {
+    this.host = host;
+  }
+
+  /** Returns the exit code. */
+  public int run(List<String> words) {
+    try {
+      return dispatch(Args.parse(words)).code();
+    } catch (UsageException | InvalidPathException e) {
+      return fail(Exit.USAGE, e.getMessage());
+    } catch (DamageException e) {
+      return fail(Exit.REFUSED, "The bundle is damaged: " + e.getMessage());
+    } catch (ModelException | LedgerException | IOException | UncheckedIOException e) {
+      return fail(Exit.STOPPED, e.getMessage());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return Exit.CANCELLED.code();
+    } catch (RuntimeException | Error e) {
+      LoggerFactory.getLogger(Cli.class).error("The command failed", e);
+      return fail(
+          Exit.STOPPED,
+          "A fault in Assay: "
+              + e
+              + ". There is more in "
+              + Folders.from(host.environment()).log());
+    }
+  }
+
+  private int fail(Exit exit, @Nullable String message) {
+    host.out().flush();
+    host.err()
+        .println(
+            "assay: "
+                + Printable.text(
+                    new Scrubber(host.environment(), Set.of()).scrub(String.valueOf(message))));
+    return exit.code();
+  }
+
+  private Exit dispatch(Args args) throws IOException, ModelException, InterruptedException {
+    if (args.flags().containsKey(Flag.HELP)) {
+      host.out().print(Help.text());
+      return Exit.OK;
+    } else if (args.flags().containsKey(Flag.VERSION)) {
+      host.out().println("assay " + Resources.version());
+      return Exit.OK;
+    } else if (args.command().takesOperand() && args.operand().isBlank()) {
+      throw new UsageException(
+          args.command() == Command.TASK
+              ? "Give a task: assay \"fix the failing test\". To watch a run with no model: assay"
+                    + " demo. For the rest: assay --help"
+              : "Name a bundle's folder. Usage: " + args.command().usage());
+    }
+    return switch (args.command()) {
+      case TASK -> {
+        Project project = Project.open(host, args);
+        yield new LiveRun(host, args, project).task(args.operand(), project.models().open());
+      }
+      case DEMO -> Demo.run(host, args);
+      case GATES -> new LiveRun(host, args, Project.open(host, args)).gates();
+      case INIT -> Init.run(host, Project.open(host, args));
+      case VERIFY -> new PastRuns(host, args).verify();
+      case REVIEW -> new PastRuns(host, args).show(true);
+      case REPLAY -> new PastRuns(host, args).show(false);
+    };
+  }
+}

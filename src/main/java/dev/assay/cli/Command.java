@@ -1,0 +1,34 @@
+package dev.assay.cli;
+
+import dev.assay.verify.Words;
+
+/** What the first word of a command line can ask for. */
+enum Command {
+  TASK("\"TASK\"", "Do one task in the workspace, and have it judged"),
+  DEMO("", "Watch a whole run on a sample project; needs no key or network"),
+  GATES("", "Run the project's gates with no model"),
+  INIT("", "Write an assay.toml with the gates that are found"),
+  VERIFY("BUNDLE", "Check a bundle's signature, files, claims and verdict"),
+  REVIEW("BUNDLE", "Open a past run on the screen; nothing is run again"),
+  REPLAY("BUNDLE", "Print a past run line by line");
+
+  private final String operand;
+  private final String help;
+
+  Command(String operand, String help) {
+    this.operand = operand;
+    this.help = help;
+  }
+
+  boolean takesOperand() {
+    return !operand.isEmpty();
+  }
+
+  String usage() {
+    return ("assay " + (this == TASK ? "" : Words.of(this) + " ") + operand).strip();
+  }
+
+  String help() {
+    return help;
+  }
+}

@@ -1,0 +1,60 @@
+package dev.assay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.LoggerFactory;
+import sun.misc.Signal;
+
+/** The program's entry. All that it knows of the process goes into one {@link Host}. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, failure) ->
+            LoggerFactory.getLogger(Main.class)
+                .error("Thread {} failed", thread.getName(), failure));
+    PrintStream out =
+        new PrintStream(
+            new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 14),
+            false,
+            UTF_8);
+    PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    Host host =
+        new Host(
+            environment(),
+            Path.of("").toAbsolutePath(),
+            System.in,
+            out,
+            err,
+            () -> System.console() != null,
+            Main::onStopSignal);
+    int code = new Cli(host).run(List.of(args));
+    out.flush();
+    System.exit(code);
+  }
+
+  /** The person's variables. The launcher changes the locale for this process alone. */
+  private static Map<String, String> environment() {
+    Map<String, String> environment = new HashMap<>(System.getenv());
+    String locale = System.getProperty("assay.locale");
+    if (locale != null) {
+      environment.compute("LC_ALL", (_, _) -> locale.isEmpty() ? null : locale);
+    }
+    return environment;
+  }
+
+  private static void onStopSignal(Runnable action) {
+    for (String name : List.of("INT", "TERM", "HUP")) {
+      Signal.handle(new Signal(name), _ -> action.run());
+    }
+  }
+}

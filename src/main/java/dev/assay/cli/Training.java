@@ -1,0 +1,139 @@
+package dev.assay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.config.Settings;
+import dev.assay.exec.Programs;
+import dev.assay.session.PastRun;
+import dev.assay.ui.Desktop;
+import dev.assay.ui.Keymap;
+import dev.assay.ui.PlainLines;
+import dev.assay.ui.screen.FullScreen;
+import dev.assay.ui.screen.Rehearsal;
+import dev.assay.verify.Verification;
+import dev.assay.verify.Verifier;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Uses the program as people do, so that the build can record the classes that this loads into the
+ * start-up cache. Its one argument is an empty folder to work in.
+ */
+public final class Training {
+  private static final List<String> REPLIES =
+      List.of(
+          call("bash", "{\"command\": \"cat sum.py\"}"),
+          call("grep", "{\"pattern\": \"sum\"}"),
+          call(
+              "edit_file",
+              "{\"path\": \"sum.py\", \"old_string\": \"a - b\", \"new_string\": \"a + b\"}"),
+          "{\"content\": \"Done.\"}");
+
+  private Training() {}
+
+  public static void main(String[] args) throws IOException, InterruptedException {
+    Path folder = Path.of(args[0]).toAbsolutePath();
+    Path project = Files.createDirectories(folder.resolve("project"));
+    Files.writeString(project.resolve("sum.py"), "def sum(a, b):\n    return a - b\n");
+    Files.writeString(project.resolve(".gitignore"), "*.log\n");
+    Files.writeString(
+        project.resolve(Settings.FILE), "[gates.test]\ncommand = \"grep -q + sum.py\"\n");
+    PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+    Map<String, String> environment =
+        Map.of(
+            "PATH",
+            requireNonNullElse(System.getenv("PATH"), ""),
+            "HOME",
+            folder.toString(),
+            "ASSAY_HOME",
+            folder.resolve("home").toString());
+    Cli cli =
+        new Cli(
+            new Host(
+                environment,
+                project,
+                InputStream.nullInputStream(),
+                nowhere,
+                System.err,
+                () -> false,
+                _ -> {}));
+    Path bundle = folder.resolve("bundle");
+    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      Thread.ofPlatform().daemon().start(() -> serve(server));
+      cli.run(
+          List.of(
+              "--model",
+              "local:training",
+              "--local-endpoint",
+              "http://127.0.0.1:" + server.getLocalPort(),
+              "--perm",
+              "yolo",
+              "--attempts",
+              "1",
+              "--json",
+              "Mend the sum"));
+    }
+    for (List<String> words :
+        List.of(
+            List.of("--help"),
+            List.of("demo", "--bundle", bundle.toString()),
+            List.of("verify", bundle.toString()),
+            List.of("replay", bundle.toString()))) {
+      if (cli.run(words) != 0) {
+        throw new IllegalStateException("assay " + String.join(" ", words) + " failed");
+      }
+    }
+    Programs programs = new Programs(environment);
+    new FullScreen(
+            new Rehearsal("jk\t\n\u001b[Bq?q/a\neq"),
+            new Keymap(List.of()),
+            true,
+            new Desktop(programs),
+            new PlainLines(nowhere, InputStream.nullInputStream()))
+        .show(new PastRun(bundle, (Verification.Intact) Verifier.verify(bundle)));
+    System.exit(0);
+  }
+
+  private static String call(String tool, String arguments) {
+    return "{\"tool_calls\": [{\"id\": \"1\", \"function\": {\"name\": \""
+        + tool
+        + "\", \"arguments\": "
+        + TextNode.valueOf(arguments)
+        + "}}]}";
+  }
+
+  /** Answers each request on a connection of its own; the runtime has no HTTP server. */
+  private static void serve(ServerSocket server) {
+    for (String delta : REPLIES) {
+      String body =
+          "data: {\"choices\": [{\"delta\": "
+              + delta
+              + "}], \"usage\": {\"prompt_tokens\": 1}}\n\ndata: [DONE]\n\n";
+      try (Socket client = server.accept()) {
+        client
+            .getOutputStream()
+            .write(
+                ("HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: "
+                        + body.length()
+                        + "\r\n\r\n"
+                        + body)
+                    .getBytes(UTF_8));
+        client.getInputStream().transferTo(OutputStream.nullOutputStream());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The command line, and the one place where objects are wired together. */
+@NullMarked
+package dev.assay.cli;
+
+import org.jspecify.annotations.NullMarked;

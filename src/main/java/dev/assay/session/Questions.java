@@ -1,0 +1,63 @@
+package dev.assay.session;
+
+import dev.assay.exec.Cancellation;
+import dev.assay.ledger.Event.PersonAnswered;
+import dev.assay.ledger.Event.PersonAsked;
+import dev.assay.ledger.Ledger;
+import dev.assay.ledger.Provenance;
+import dev.assay.tool.Person;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/** Carries a question from the agent thread to the person, and their answer back. */
+public final class Questions implements Person {
+  private final Ledger ledger;
+  private final Cancellation cancellation;
+  private final BlockingQueue<Request> replies = new LinkedBlockingQueue<>();
+  private volatile boolean attended;
+
+  /** With {@code attended} off, no question is put and none is answered. */
+  public Questions(Ledger ledger, Cancellation cancellation, boolean attended) {
+    this.ledger = ledger;
+    this.cancellation = cancellation;
+    this.attended = attended;
+  }
+
+  @Override
+  public Optional<PersonAnswered> ask(PersonAsked question) {
+    // An answer that came before its question was given blind.
+    replies.clear();
+    if (!attended) {
+      return Optional.empty();
+    }
+    int asked =
+        ledger.append(question.approval() ? Provenance.HARNESS : Provenance.MODEL, question).seq();
+    try (var _ = cancellation.onCancel(() -> replies.add(new Request.Cancel()))) {
+      while (replies.take() instanceof Request.Answer answer) {
+        if (answer.asked() == asked) {
+          return Optional.of(
+              (PersonAnswered)
+                  ledger
+                      .append(
+                          Provenance.PERSON,
+                          new PersonAnswered(asked, answer.agreed(), answer.text()))
+                      .event());
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    ledger.append(Provenance.HARNESS, new PersonAnswered(asked, false, "nobody answered"));
+    return Optional.empty();
+  }
+
+  void take(Request.Answer answer) {
+    replies.add(answer);
+  }
+
+  void take(Request.Leave leave) {
+    attended = false;
+    replies.add(leave);
+  }
+}

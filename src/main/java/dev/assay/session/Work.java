@@ -1,0 +1,15 @@
+package dev.assay.session;
+
+import dev.assay.ledger.Event.RunEnded;
+
+/** What a session does on its thread, with the processes and folders that this needs. */
+public interface Work {
+  /** Works until there is a verdict on record, and says why it stopped. */
+  RunEnded run();
+
+  /** After {@link #run} has thrown: stops everything, and records the workspace as it was left. */
+  void abandon();
+
+  /** Ends its threads and processes, so that nothing can be recorded after it. */
+  void release();
+}

@@ -1,0 +1,68 @@
+package dev.assay.ui;
+
+import dev.assay.bundle.Bundle;
+import dev.assay.ledger.Event.ChangeCaptured;
+import dev.assay.projection.Narration;
+import dev.assay.projection.Row;
+import dev.assay.projection.RunView;
+import dev.assay.projection.Tone;
+import dev.assay.session.Conclusion;
+import dev.assay.verify.BundleFiles;
+import dev.assay.verify.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What a finished run left behind, each artifact named by its purpose. */
+public final class Evidence {
+  private Evidence() {}
+
+  public static List<Row> rows(RunView view, Optional<Conclusion> conclusion) {
+    List<Row> rows = new ArrayList<>();
+    conclusion
+        .map(ended -> ended.verdict().verdict())
+        .ifPresent(
+            verdict ->
+                rows.add(
+                    new Row(
+                        List.of(),
+                        "verdict",
+                        Words.of(verdict) + ". " + Narration.meaning(verdict),
+                        Tone.of(verdict))));
+    rows.add(
+        row("ledger", Words.count(view.records(), "record") + "; claims: " + view.claimCounts()));
+    Optional<Bundle> written = conclusion.flatMap(Conclusion::bundle);
+    if (written.isEmpty()) {
+      rows.add(
+          new Row(
+              List.of(),
+              "bundle",
+              conclusion
+                  .map(ended -> ended.end().message())
+                  .orElse("it is written and signed when the run ends"),
+              Tone.WARNING));
+      return rows;
+    }
+    Bundle bundle = written.get();
+    rows.add(row("bundle", bundle.folder().toString()));
+    rows.add(row("to read", BundleFiles.REVIEW + ", or assay review BUNDLE"));
+    rows.add(
+        row(
+            "to apply",
+            BundleFiles.PATCH
+                + " ("
+                + view.latest(ChangeCaptured.class)
+                    .map(change -> Narration.size(change.files()))
+                    .orElse("none")
+                + ")"));
+    rows.add(
+        row("to check", "assay verify BUNDLE, or java -jar " + BundleFiles.VERIFIER + " BUNDLE"));
+    rows.add(row("signer", bundle.signer()));
+    bundle.trust().forEach(note -> rows.add(new Row(List.of(), "note", note, Tone.MUTED)));
+    return rows;
+  }
+
+  private static Row row(String label, String text) {
+    return new Row(List.of(), label, text, Tone.PLAIN);
+  }
+}

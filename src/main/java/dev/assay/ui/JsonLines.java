@@ -1,0 +1,72 @@
+package dev.assay.ui;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.ledger.Codec;
+import dev.assay.ledger.Entry;
+import dev.assay.ledger.Jsons;
+import dev.assay.session.Conclusion;
+import dev.assay.session.Feed;
+import dev.assay.session.Update;
+import dev.assay.verify.Words;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/** One record a line as JSON, and a last line with the result. */
+public final class JsonLines implements FrontEnd {
+  // ASCII alone, so that no control character reaches a terminal that this is printed on.
+  private final ObjectWriter writer = Jsons.MAPPER.writer().with(JsonWriteFeature.ESCAPE_NON_ASCII);
+  private final PrintStream out;
+
+  public JsonLines(PrintStream out) {
+    this.out = out;
+  }
+
+  @Override
+  public Conclusion show(Feed feed) throws InterruptedException {
+    BlockingQueue<Update> updates = new LinkedBlockingQueue<>();
+    feed.subscribe(updates::add);
+    while (true) {
+      switch (updates.take()) {
+        case Update.Progressed _ -> {}
+        case Update.Recorded(Entry entry) ->
+            print(
+                Jsons.object()
+                    .put("type", entry.kind())
+                    .put("seq", entry.seq())
+                    .put("time", entry.time().toString())
+                    .put("by", Words.of(entry.by()))
+                    .set("data", Codec.encode(entry.event())));
+        case Update.Finished(Conclusion conclusion) -> {
+          print(result(conclusion));
+          return conclusion;
+        }
+      }
+    }
+  }
+
+  private static ObjectNode result(Conclusion conclusion) {
+    return Jsons.object()
+        .put("type", "result")
+        .put("run", conclusion.run())
+        .put("stop", Words.of(conclusion.end().stop()))
+        .put("message", conclusion.end().message())
+        .put("verdict", Words.of(conclusion.verdict().verdict()))
+        .putPOJO("reasons", conclusion.verdict().reasons())
+        .put("bundle", conclusion.bundle().map(bundle -> bundle.folder().toString()).orElse(null));
+  }
+
+  public void print(JsonNode line) {
+    try {
+      out.println(writer.writeValueAsString(line));
+      out.flush();
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
