@@ -74,7 +74,9 @@ public final class Export {
     return new Bundle(
         folder,
         key.fingerprint(),
-        key.note().isEmpty() ? List.of() : List.of(origin(key) + "; " + key.note()));
+        key.note().isEmpty()
+            ? List.of()
+            : List.of("the signing key is " + origin(key) + "; " + key.note()));
   }
 
   static String origin(SigningKey key) {

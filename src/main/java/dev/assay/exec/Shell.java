@@ -1,11 +1,13 @@
 package dev.assay.exec;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,6 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
@@ -45,6 +48,9 @@ public final class Shell implements AutoCloseable {
           "NO_COLOR",
           "1");
 
+  private static final String OWNER = "ASSAY_SHELL";
+
+  private final String id = Long.toHexString(ThreadLocalRandom.current().nextLong());
   private final Programs programs;
   private final List<String> prefix = new ArrayList<>();
   private final Set<Process> lingering = ConcurrentHashMap.newKeySet();
@@ -56,6 +62,7 @@ public final class Shell implements AutoCloseable {
     Map<String, String> offered = new HashMap<>(environment);
     offered.keySet().removeAll(withheld);
     offered.putAll(UNATTENDED);
+    offered.put(OWNER, id);
     programs = new Programs(offered);
     // macOS has no setsid program, but it does have Perl.
     prefix.addAll(
@@ -147,6 +154,10 @@ public final class Shell implements AutoCloseable {
 
   /** Descendants catch those that left the process group; the group catches the orphans. */
   private void end(Process process) {
+    // Once the shell has gone, a process with its number is someone else's.
+    if (!process.isAlive() && ProcessHandle.of(process.pid()).isPresent()) {
+      return;
+    }
     List<ProcessHandle> descendants = process.descendants().toList();
     try {
       Programs.run(
@@ -165,7 +176,19 @@ public final class Shell implements AutoCloseable {
   public void close() {
     lingering.forEach(this::end);
     lingering.clear();
+    ProcessHandle.allProcesses().filter(this::isOurs).forEach(ProcessHandle::destroyForcibly);
     readers.shutdown();
+  }
+
+  /** Finds a detached process by what it inherited. Only Linux shows that. */
+  private boolean isOurs(ProcessHandle process) {
+    try {
+      return Files.readString(
+              Path.of("/proc", String.valueOf(process.pid()), "environ"), ISO_8859_1)
+          .contains(OWNER + "=" + id + "\0");
+    } catch (IOException _) {
+      return false;
+    }
   }
 
   /** Quotes a word for a command line. */

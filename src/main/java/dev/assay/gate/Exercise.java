@@ -26,7 +26,7 @@ final class Exercise implements Check {
     List<FileCoverage> coverage = ChangedLines.onFinal(trial);
     List<String> mended = trial.suites().stream().flatMap(Exercise::mended).toList();
     if (!mended.isEmpty()) {
-      return ran("from failing to passing went " + Words.some(mended));
+      return ran(Words.some(mended) + " went from failing to passing");
     } else if (coversBehaviour(trial, coverage)) {
       return ran(
           "coverage shows "

@@ -107,7 +107,7 @@ final class Numbers implements Check {
     if (now.isEmpty()) {
       return trial.changedCode().stream().allMatch(file -> file.addedCode().isEmpty())
           ? Optional.empty()
-          : Optional.of(Finding.notMeasured("Coverage of the changed lines was not measured"));
+          : Optional.of(Finding.notMeasured("Coverage of the changed lines"));
     } else if (ChangedLines.share(now) >= 1) {
       return Optional.empty();
     }

@@ -70,7 +70,7 @@ final class ChatStream {
   }
 
   private void delta(JsonNode delta) {
-    String content = string(delta, "content");
+    String content = string(delta, "content") + string(delta, "refusal");
     append(text, content);
     if (!content.isEmpty()) {
       watcher.accept(content);
@@ -133,6 +133,10 @@ final class ChatStream {
     if ((finish.isEmpty() && !done) || finish.equals("error")) {
       throw new ModelException(
           ModelException.Kind.PASSING, "The model's stream ended before the reply did");
+    }
+    if (finish.equals("content_filter")) {
+      throw new ModelException(
+          ModelException.Kind.FINAL, "The provider's content filter stopped the reply");
     }
     boolean cut = finish.equals("length");
     List<Call> calls =

@@ -43,6 +43,7 @@ final class Endpoint {
     }
     OkHttpClient.Builder builder =
         new OkHttpClient.Builder()
+            .socketFactory(new PromptSockets())
             .connectTimeout(Duration.ofSeconds(10))
             .writeTimeout(Duration.ofMinutes(2))
             // A redirect would hand the conversation to a host that the person never named.

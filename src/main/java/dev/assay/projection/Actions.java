@@ -20,7 +20,9 @@ final class Actions {
 
   void accept(Entry entry) {
     Event event = entry.event();
-    if (event instanceof ToolCalled call) {
+    if (Narration.isRoutine(event)) {
+      return;
+    } else if (event instanceof ToolCalled call) {
       running.put("call " + call.call(), rows.size());
     } else if (event instanceof GateStarted gate) {
       running.put(gate.purpose() + gate.gate() + gate.tree(), rows.size());
@@ -35,7 +37,7 @@ final class Actions {
               row.label(),
               row.text(),
               row.tone()));
-    } else if (!Narration.isRoutine(event)) {
+    } else {
       rows.add(row);
     }
   }

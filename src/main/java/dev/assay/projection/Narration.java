@@ -37,9 +37,13 @@ import dev.assay.verify.Verdict;
 import dev.assay.verify.Words;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 
 /** Says in one line what a record holds. The screen, plain lines and the review page share it. */
 public final class Narration {
+  /** Tools whose effect is a record of its own, which says all that their call would. */
+  private static final Set<String> SELF_RECORDING = Set.of("todo_write", "declare_files", "claim");
+
   private Narration() {}
 
   public static Row of(Entry entry) {
@@ -125,6 +129,8 @@ public final class Narration {
   /** Whether the record only supports others, so that a list of what happened can leave it out. */
   public static boolean isRoutine(Event event) {
     return event instanceof PromptSet
+        || (event instanceof ToolCalled call && SELF_RECORDING.contains(call.tool()))
+        || (event instanceof ToolFinished done && done.ok() && SELF_RECORDING.contains(done.tool()))
         || (event instanceof ModelReplied reply && reply.text().isBlank())
         || (event instanceof CheckFinished check && check.findings().isEmpty());
   }

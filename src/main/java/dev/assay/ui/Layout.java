@@ -111,6 +111,9 @@ public final class Layout {
     int row = top;
     for (int index = 0; index < given.length; index++) {
       Pane pane = panes.get(index);
+      if (column > 0 && index > 0) {
+        frame.put(column - 1, row, 1, List.of(new Span("├", Span.RULE)));
+      }
       boolean focused = scene.focus(state) == pane;
       title(
           Words.of(pane),

@@ -145,9 +145,9 @@ public final class PlainLines implements FrontEnd {
           Row.label(reason.code())
               + ": "
               + reason.text()
-              + " (record "
+              + " [record "
               + reason.record()
-              + ")"
+              + "]"
               + (reason.code().blocks() && !reason.command().isEmpty()
                   ? "\nto see it: " + reason.command()
                   : ""));

@@ -32,7 +32,7 @@ final class GateRule {
     GateRun last = finals.get(finals.size() - 1);
     Set<String> flaky = rule.flaky(finals.stream().filter(run -> run.status().measured()).toList());
     switch (last.status()) {
-      case PASSED -> rule.add(Reason.Code.PASSED, last, "passed: " + last.summary());
+      case PASSED -> rule.add(Reason.Code.PASSED, last, "holds: " + last.summary());
       case FAILED -> rule.failed(last, flaky);
       case TIMED_OUT, NOT_RUN ->
           rule.add(Reason.Code.NOT_RUN, last, "gave no result: " + last.summary());

@@ -35,9 +35,9 @@ public sealed interface Verification {
                 + Words.spoken(reason.code())
                 + ": "
                 + reason.text()
-                + " (record "
+                + " [record "
                 + reason.record()
-                + ")");
+                + "]");
       }
       return lines;
     }

@@ -15,7 +15,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 
 /**
@@ -28,7 +28,7 @@ public final class Inventory {
   private static final long MOST_BYTES = 8L << 30;
 
   /** Paths relative to the workspace. An ignored folder is listed once, without its contents. */
-  public record Listing(SortedSet<String> files, List<String> ignored) {}
+  public record Listing(NavigableSet<String> files, List<String> ignored) {}
 
   private final PathPolicy policy;
   private final Path root;
@@ -101,7 +101,7 @@ public final class Inventory {
       }
     }
     walk.ignored.removeIf(walk.files::contains);
-    return new Listing(Collections.unmodifiableSortedSet(walk.files), List.copyOf(walk.ignored));
+    return new Listing(Collections.unmodifiableNavigableSet(walk.files), List.copyOf(walk.ignored));
   }
 
   private static boolean isPlainFile(Path file) throws IOException {
@@ -112,7 +112,7 @@ public final class Inventory {
 
   private final class Walk extends SimpleFileVisitor<Path> {
     private final boolean learning;
-    private final SortedSet<String> files = new TreeSet<>();
+    private final NavigableSet<String> files = new TreeSet<>();
     private final List<String> ignored = new ArrayList<>();
     private long bytes;
 

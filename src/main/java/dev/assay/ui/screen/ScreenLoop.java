@@ -61,6 +61,8 @@ final class ScreenLoop {
   private Instant lastKey = Instant.EPOCH;
   private Instant lastFrame = Instant.EPOCH;
   private Instant lastQuestion = Instant.EPOCH;
+  // How many unseen updates lead up to one that even a frozen view has to show.
+  private int awaited;
   private boolean dirty;
   private volatile boolean open = true;
 
@@ -104,7 +106,11 @@ final class ScreenLoop {
   private void take(@Nullable Input input, Keyboard keyboard) throws IOException {
     switch (input) {
       case Input.Heard(Update.Progressed _) -> {}
-      case Input.Heard(Update update) -> unseen.add(update);
+      case Input.Heard(Update update) -> {
+        unseen.add(update);
+        awaited =
+            feed.isLive() && (isQuestion(update) || isCancelled(update)) ? unseen.size() : awaited;
+      }
       case Input.Pressed pressed -> {
         press(pressed);
         if (open) {
@@ -150,10 +156,7 @@ final class ScreenLoop {
   }
 
   private void catchUp() {
-    boolean waitedFor =
-        feed.isLive()
-            && unseen.stream().anyMatch(update -> isQuestion(update) || isCancelled(update));
-    while (!unseen.isEmpty() && (!state.frozen() || waitedFor)) {
+    while (!unseen.isEmpty() && (!state.frozen() || awaited > 0)) {
       if (feed.isLive() && isQuestion(unseen.element())) {
         if (Instant.now().isBefore(lastKey.plus(REST))) {
           return;
@@ -162,6 +165,7 @@ final class ScreenLoop {
         lastQuestion = Instant.now();
       }
       Update update = unseen.remove();
+      awaited = Math.max(0, awaited - 1);
       if (update instanceof Update.Recorded(Entry entry)) {
         view.accept(entry);
       } else if (update instanceof Update.Finished(Conclusion ended)) {

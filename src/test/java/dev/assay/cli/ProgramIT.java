@@ -1,0 +1,159 @@
+package dev.assay.cli;
+
+import static dev.assay.testing.Turn.bash;
+import static dev.assay.testing.Turn.done;
+import static dev.assay.testing.Turn.say;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.exec.Programs;
+import dev.assay.exec.Shell;
+import dev.assay.ledger.Jsons;
+import dev.assay.testing.Desk;
+import dev.assay.testing.DeskTest;
+import dev.assay.testing.ModelServer;
+import dev.assay.testing.Tmux;
+import dev.assay.testing.Toolchain;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The packaged program, started as people start it. */
+class ProgramIT extends DeskTest {
+  private static final String ASSAY = Shell.quote(System.getProperty("assay.program", ""));
+
+  private static String command(ModelServer server, String flags) {
+    return "was=$(stty -g); "
+        + ASSAY
+        + " "
+        + String.join(" ", server.flags())
+        + " "
+        + flags
+        + " Mend; code=$?; [ $was = $(stty -g) ] && echo restored=$code";
+  }
+
+  private String headless(String script) throws IOException {
+    Programs.Printed printed =
+        Programs.run(
+            new Programs(desk.environment())
+                .builder(List.of("bash", "-c", script))
+                .directory(desk.workspace().toFile()),
+            new byte[0],
+            Duration.ofMinutes(1));
+    return printed.text() + printed.errors();
+  }
+
+  @Test
+  void aWatchedRunIsApprovedVerifiedAndReviewed() throws IOException {
+    desk.addBuggyProject();
+    try (ModelServer server =
+            new ModelServer(List.of(Desk.fix(), say("\u4fee\u6b63 \ud83c\udf89 done")));
+        Tmux terminal = new Tmux(desk, 120, 40)) {
+      terminal.enter(command(server, "--bundle ../bundle"));
+      assertThat(terminal.sees("+  echo $(($1 * 2))")).contains("Allow edit_file lib.sh?");
+      terminal.press("y");
+      assertThat(terminal.sees("to check")).contains("\u4fee\u6b63 \ud83c\udf89 done", "verified");
+      terminal.tmux("resize-window", "-x", "60", "-y", "30");
+      terminal.press("Tab");
+      terminal.sees("\n\u2500[plan]");
+      terminal.press("q");
+      terminal.sees("restored=0");
+      terminal.enter("clear; " + ASSAY + " review ../bundle");
+      terminal.sees("[actions]");
+      assertThat(server.requests()).hasSize(2);
+    }
+  }
+
+  @Test
+  void leavingTheViewLetsTheRunFinishAsLinesWhichCanAskToo() throws IOException {
+    Semaphore left = new Semaphore(0);
+    try (ModelServer server =
+            new ModelServer(
+                List.of(bash("touch made").after(left::acquireUninterruptibly), done()));
+        Tmux terminal = new Tmux(desk, 120, 50)) {
+      terminal.enter(command(server, ""));
+      terminal.sees("[actions]");
+      terminal.press("q");
+      terminal.sees("restored=$code");
+      left.release();
+      terminal.sees("y to allow");
+      terminal.enter("y");
+      terminal.sees("restored=3");
+      assertThat(desk.workspace().resolve("made")).exists();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sleep 600", "kill -TERM $PPID; sleep 600"})
+  void controlCOrASignalEndsTheCommandAndRestoresTheTerminal(String running) throws IOException {
+    try (ModelServer server = new ModelServer(List.of(bash(running)));
+        Tmux terminal = new Tmux(desk, 120, 40)) {
+      terminal.enter(command(server, "--perm yolo"));
+      if (running.startsWith("sleep")) {
+        terminal.sees("running bash");
+        terminal.press("C-c");
+      }
+      assertThat(terminal.sees("restored=130")).contains("cancelled", "bundle:");
+      assertThat(terminal.tmux("display", "-p", "#{alternate_on} #{cursor_flag} #{wrap_flag}"))
+          .isEqualTo("0 1 1\n");
+    }
+  }
+
+  @Test
+  void itRunsThroughALinkInTheCLocaleWithNamesThatAreNotAscii() throws IOException {
+    assertThat(
+            headless(
+                "ln -s "
+                    + ASSAY
+                    + " link; LC_ALL=C ./link demo --bundle \u00e9 > /dev/null && LC_ALL=C ./link"
+                    + " verify \u00e9"))
+        .contains("intact: yes");
+  }
+
+  @Test
+  void aLocalServerIsFoundAndWithNoneThePersonIsToldWhatToDo() throws IOException {
+    Toolchain.requireWorking("unshare -rn ip link set lo up && python3 -V");
+    desk.put("served/v1/models", "{\"data\": [{\"id\": \"found-model\"}]}");
+    String printed =
+        headless(
+            "unshare -rn bash -c "
+                + Shell.quote(
+                    """
+                    ip link set lo up
+                    %1$s Task; echo "exit $?"
+                    python3 -m http.server 1234 --bind 127.0.0.1 --directory served > /dev/null 2>&1 &
+                    until (: < /dev/tcp/127.0.0.1/1234) 2> /dev/null; do sleep 0.05; done
+                    %1$s --json --context-window-tokens 1 Task
+                    kill $!
+                    """
+                        .formatted(ASSAY)));
+    assertThat(printed).contains("OPENAI_API_KEY", "assay demo", "exit 2", "lmstudio:found-model");
+  }
+
+  @Test
+  void theKeychainKeepsOneKeyForEveryRun() throws IOException {
+    Stream.of("dbus-run-session", "gnome-keyring-daemon", "secret-tool")
+        .forEach(Toolchain::require);
+    desk.environment().put("HOME", Files.createDirectories(desk.home()).toString());
+    desk.environment().put("XDG_DATA_HOME", desk.home() + "/data");
+    desk.environment()
+        .put("XDG_RUNTIME_DIR", Files.createTempDirectory(desk.home(), "").toString());
+    headless(
+        "dbus-run-session -- bash -c "
+            + Shell.quote(
+                "printf secret | gnome-keyring-daemon --unlock --components=secrets; for run in a"
+                    + " b; do "
+                    + ASSAY
+                    + " demo --bundle $run; done")
+            + " > log 2>&1");
+    JsonNode key = Jsons.MAPPER.readTree(desk.text("a/manifest.json")).path("key");
+    assertThat(key.path("source").asText()).as(desk.text("log")).isEqualTo("keychain");
+    assertThat(Jsons.MAPPER.readTree(desk.text("b/manifest.json")).path("key")).isEqualTo(key);
+  }
+}

@@ -1,0 +1,64 @@
+package dev.assay.ledger;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.Map;
+import java.util.Set;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ScrubberTest {
+  private static final String RANDOM = "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8";
+  private final Scrubber scrubber =
+      new Scrubber(
+          Map.of("DEPLOY_TOKEN", "plain-but-secret", "SSH_KEY", "/home/me/key.pub"), Set.of());
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "sk-%s",
+        "ghp_%s",
+        "glpat-%s",
+        "xoxb-%s",
+        "npm_%s",
+        "Authorization: Bearer %s",
+        "postgres://me:%s@db",
+        "API_KEY=\"%s\"",
+        "-----BEGIN RSA PRIVATE KEY-----\n%sAAAA\n-----END RSA PRIVATE KEY-----"
+      })
+  void hidesCredentialsAndLeavesJsonAsJson(String shape) {
+    String text = "before\n" + shape.formatted(RANDOM) + "\nafter";
+    assertThat(scrubber.scrub(text))
+        .doesNotContain(RANDOM)
+        .startsWith("before\n")
+        .endsWith("\nafter");
+    assertThat(
+            Jsons.parse(scrubber.scrub(TextNode.valueOf(text).toString())).orElseThrow().asText())
+        .doesNotContain(RANDOM);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "task-runner-configuration-file-2",
+        "TOKEN=os.environ.get(\"TOKEN\")",
+        "https://user:password@example.com",
+        "/home/me/key.pub",
+        "Bearer tokens are sent in a header",
+        "-----BEGIN PRIVATE KEY----- starts a key"
+      })
+  void leavesOrdinaryTextAlone(String text) {
+    assertThat(scrubber.scrub(text)).isEqualTo(text);
+  }
+
+  @Property(tries = 200, seed = "12")
+  void aKnownValueNeverSurvivesAndScrubbingTwiceChangesNothing(
+      @ForAll String before, @ForAll String after) {
+    String scrubbed = scrubber.scrub(before + "plain-but-secret" + after);
+    assertThat(scrubbed).doesNotContain("plain-but-secret").contains("[scrubbed:DEPLOY_TOKEN]");
+    assertThat(scrubber.scrub(scrubbed)).isEqualTo(scrubbed);
+  }
+}

@@ -1,0 +1,95 @@
+package dev.assay.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.assay.ledger.Jsons;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** A Chat Completions server on loopback that gives its turns in order. */
+public final class ModelServer implements AutoCloseable {
+  private final HttpServer server;
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final Queue<Turn> turns;
+  private final List<JsonNode> requests = new CopyOnWriteArrayList<>();
+  private final List<String> authorizations = new CopyOnWriteArrayList<>();
+
+  public ModelServer(List<Turn> turns) throws IOException {
+    this(0, turns);
+  }
+
+  public ModelServer(int port, List<Turn> turns) throws IOException {
+    this.turns = new ConcurrentLinkedQueue<>(turns);
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
+    server.createContext("/v1/chat/completions", this::complete);
+    server.createContext(
+        "/v1/models",
+        exchange ->
+            send(
+                exchange,
+                Turn.stream(
+                    "{\"data\":[{\"id\":\"text-embed\"},{\"id\":\"chat-2\"},{\"id\":\"coder-1\"}]}")));
+    server.setExecutor(threads);
+    server.start();
+  }
+
+  private void complete(HttpExchange exchange) throws IOException {
+    requests.add(Jsons.MAPPER.readTree(exchange.getRequestBody()));
+    authorizations.add(String.valueOf(exchange.getRequestHeaders().getFirst("Authorization")));
+    send(exchange, requireNonNullElse(turns.poll(), Turn.say("Blocked: the script has ended.")));
+  }
+
+  private static void send(HttpExchange exchange, Turn turn) throws IOException {
+    try (exchange) {
+      turn.before().run();
+      byte[] body = turn.body().getBytes(UTF_8);
+      turn.headers().forEach(exchange.getResponseHeaders()::add);
+      exchange.getResponseHeaders().add("Connection", "close");
+      exchange.sendResponseHeaders(turn.status(), body.length);
+      exchange.getResponseBody().write(body);
+    }
+  }
+
+  public String url() {
+    return "http://127.0.0.1:" + server.getAddress().getPort() + "/v1";
+  }
+
+  public List<String> flags() {
+    return List.of("--model", "local:scripted", "--local-endpoint", url());
+  }
+
+  public List<JsonNode> requests() {
+    return List.copyOf(requests);
+  }
+
+  public List<String> authorizations() {
+    return List.copyOf(authorizations);
+  }
+
+  /** Keeps the calling turn from answering until the server closes. */
+  public static void fallSilent() {
+    try {
+      new CountDownLatch(1).await();
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  public void close() {
+    threads.shutdownNow();
+    server.stop(0);
+  }
+}

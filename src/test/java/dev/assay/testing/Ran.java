@@ -1,0 +1,67 @@
+package dev.assay.testing;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.ledger.Entry;
+import dev.assay.ledger.Event;
+import dev.assay.ledger.Event.ToolFinished;
+import dev.assay.ledger.Jsons;
+import dev.assay.ledger.Records;
+import dev.assay.verify.Verification;
+import dev.assay.verify.Verifier;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+
+/** What one command line printed and left, with the requests that the model got. */
+public record Ran(int exit, String out, String err, List<JsonNode> requests) {
+  public JsonNode result() {
+    assertThat(out).as(err).isNotEmpty();
+    return Jsons.parse(out.lines().toList().getLast()).orElseThrow();
+  }
+
+  public String verdict() {
+    return result().path("verdict").asText();
+  }
+
+  public String stop() {
+    return result().path("stop").asText();
+  }
+
+  public String message() {
+    return result().path("message").asText();
+  }
+
+  /** One reason a line, each after its code. */
+  public String reasons() {
+    return result()
+        .path("reasons")
+        .valueStream()
+        .map(reason -> reason.path("code").asText() + ": " + reason.path("text").asText())
+        .collect(joining("\n"));
+  }
+
+  public Path bundle() {
+    return Path.of(result().path("bundle").asText());
+  }
+
+  public List<Entry> entries() {
+    return new Records(((Verification.Intact) Verifier.verify(bundle())).chain()).all().toList();
+  }
+
+  public <E extends Event> List<E> events(Class<E> type) {
+    return entries().stream().map(Entry::event).filter(type::isInstance).map(type::cast).toList();
+  }
+
+  /** The outputs of the tool calls that ran, in order. */
+  public List<String> outputs() {
+    return events(ToolFinished.class).stream().map(ToolFinished::output).toList();
+  }
+
+  public void assertVerdict(String verdict, String... reasons) {
+    assertThat(verdict()).as(reasons()).isEqualTo(verdict);
+    Arrays.stream(reasons).forEach(reason -> assertThat(reasons()).contains(reason));
+  }
+}
