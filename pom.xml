@@ -327,14 +327,18 @@
     <!-- On unless -Dquick, which src/bin/assay passes to get a newcomer to the program sooner. -->
     <profile>
       <id>lint</id>
-      <activation><property><name>!quick</name></property></activation>
+      <activation><property><name>!quick</name>
+        </property>
+      </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <fork>true</fork>
-              <failOnWarning>true</failOnWarning>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>

@@ -3,6 +3,7 @@ package dev.assay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedOutputStream;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -35,7 +36,7 @@ public final class Main {
             System.in,
             out,
             err,
-            () -> System.console() != null,
+            Main::isTerminal,
             Main::onStopSignal);
     int code = new Cli(host).run(List.of(args));
     out.flush();
@@ -50,6 +51,11 @@ public final class Main {
       environment.compute("LC_ALL", (_, _) -> locale.isEmpty() ? null : locale);
     }
     return environment;
+  }
+
+  private static boolean isTerminal() {
+    Console console = System.console();
+    return console != null && console.isTerminal();
   }
 
   private static void onStopSignal(Runnable action) {

@@ -21,6 +21,7 @@ import java.util.concurrent.Future;
 /** Finds and runs the helper programs that Assay itself calls, with no shell in between. */
 public final class Programs {
   /** What a program printed. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
   public record Printed(int exitCode, byte[] bytes, String errors) {
     public String text() {
       return new String(bytes, UTF_8);

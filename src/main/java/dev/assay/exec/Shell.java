@@ -29,24 +29,6 @@ import java.util.function.Consumer;
  */
 public final class Shell implements AutoCloseable {
   private static final Duration LAST_OUTPUT_WAIT = Duration.ofMillis(200);
-  private static final Map<String, String> UNATTENDED =
-      Map.of(
-          "PAGER",
-          "cat",
-          "GIT_PAGER",
-          "cat",
-          "EDITOR",
-          "false",
-          "VISUAL",
-          "false",
-          "GIT_EDITOR",
-          "false",
-          "GIT_TERMINAL_PROMPT",
-          "0",
-          "TERM",
-          "dumb",
-          "NO_COLOR",
-          "1");
 
   private static final String OWNER = "ASSAY_SHELL";
 
@@ -61,7 +43,7 @@ public final class Shell implements AutoCloseable {
   public Shell(Map<String, String> environment, Set<String> withheld) {
     Map<String, String> offered = new HashMap<>(environment);
     offered.keySet().removeAll(withheld);
-    offered.putAll(UNATTENDED);
+
     offered.put(OWNER, id);
     programs = new Programs(offered);
     // macOS has no setsid program, but it does have Perl.

@@ -60,9 +60,8 @@ public final class RunView {
       attempt = change.attempt();
       latest.remove(VerdictReached.class);
       latest.remove(CoverageMeasured.class);
-    } else if (event instanceof FeedbackSent
-        && latest.get(ChangeCaptured.class) instanceof Entry judged) {
-      attempt = ((ChangeCaptured) judged.event()).attempt() + 1;
+    } else if (event instanceof FeedbackSent) {
+      attempt = latest(ChangeCaptured.class).map(judged -> judged.attempt() + 1).orElse(attempt);
     }
   }
 
@@ -132,8 +131,8 @@ public final class RunView {
         last.event() instanceof RunEnded
             ? Narration.of(last)
             : new Row(last.seq(), "now", activity(last.event()), Tone.PLAIN));
-    if (latest.get(VerdictReached.class) instanceof Entry entry
-        && entry.event() instanceof VerdictReached verdict) {
+    Entry entry = latest.get(VerdictReached.class);
+    if (entry != null && entry.event() instanceof VerdictReached verdict) {
       boolean current = last.seq() == entry.seq() || last.event() instanceof RunEnded;
       rows.add(
           current

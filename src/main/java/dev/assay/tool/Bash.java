@@ -20,6 +20,22 @@ public final class Bash implements Tool {
   private static final int MOST_WORDS_CHECKED = 400;
   private static final Pattern WORD_BREAK = Pattern.compile("[\\s;&|<>()`=:,]+");
 
+  // Gates get none of this: a project's tests have to see the environment that its people do.
+  private static final Map<String, String> UNATTENDED =
+      Map.of(
+          "PAGER",
+          "cat",
+          "GIT_PAGER",
+          "cat",
+          "EDITOR",
+          "false",
+          "VISUAL",
+          "false",
+          "GIT_EDITOR",
+          "false",
+          "GIT_TERMINAL_PROMPT",
+          "0");
+
   private final Shell shell;
   private final Path root;
   private final Path temporary;
@@ -108,7 +124,7 @@ public final class Bash implements Tool {
 
   private Result run(String command, int seconds) throws IOException {
     Outcome outcome =
-        shell.run(command, root, Map.of(), Duration.ofSeconds(seconds), cancellation, watcher);
+        shell.run(command, root, UNATTENDED, Duration.ofSeconds(seconds), cancellation, watcher);
     boolean closedPipe = outcome.exitCode() == KILLED_BY_CLOSED_PIPE;
     String note =
         switch (outcome.ending()) {

@@ -35,6 +35,7 @@ interface Condition {
       return value;
     }
 
+    @SuppressWarnings("IfChainToSwitch") // Java 17 has no such switch.
     private static Optional<Object> step(Object from, String step) {
       if (from instanceof Map<?, ?> members) {
         return Optional.ofNullable(members.get(step));

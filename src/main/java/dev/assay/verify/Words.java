@@ -36,7 +36,15 @@ public final class Words {
 
   /** The first few items, and how many more there are. */
   public static String some(Collection<String> items) {
-    int shown = 5;
+    int shown = 0;
+    int length = 0;
+    for (String item : items) {
+      length += item.length();
+      if (shown == 5 || (shown > 0 && length > 200)) {
+        break;
+      }
+      shown++;
+    }
     String first = items.stream().limit(shown).collect(joining(", "));
     return items.size() > shown ? first + " and " + (items.size() - shown) + " more" : first;
   }

@@ -110,15 +110,17 @@ class EditingTest extends DeskTest {
   void aPatchInTheEnvelopeFormAppliesWholeOrNotAtAll() throws IOException {
     desk.put("a.txt", "one\ntwo\n");
     String patch =
-        "*** Begin Patch\n"
-            + "*** Add File: b/c.txt\n"
-            + "+new\n"
-            + "*** Update File: a.txt\n"
-            + "@@\n"
-            + " one\n"
-            + "-%s\n"
-            + "+2\n"
-            + "*** End Patch";
+"""
+*** Begin Patch
+*** Add File: b/c.txt
++new
+*** Update File: a.txt
+@@
+ one
+-%s
++2
+*** End Patch
+""";
     desk.task(patch(patch.formatted("missing")), done()).assertVerdict("unchanged");
     desk.task(patch(patch.formatted("two")), done());
     assertThat(desk.text("a.txt") + desk.text("b/c.txt")).isEqualTo("one\n2\nnew\n");

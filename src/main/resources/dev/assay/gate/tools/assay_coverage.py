@@ -27,7 +27,10 @@ def _start() -> coverage.Coverage | None:
     if _OUT is None or coverage.Coverage.current() is not None:
         return None
     measurement = coverage.Coverage(
-        data_file=None, config_file=False, include=[os.path.join(os.getcwd(), "*")], omit=["*/site-packages/*"]
+        data_file=None,
+        config_file=False,
+        include=[os.path.join(os.getcwd(), "*")],
+        omit=["*/site-packages/*"],
     )
     measurement.start()
     return measurement

@@ -47,6 +47,7 @@ final class Viewer implements AutoCloseable {
           }
 
           // Lanterna's own holds the terminal's lock while it waits, so nothing could be painted.
+          @SuppressWarnings("UnsynchronizedOverridesSynchronized")
           @Override
           public KeyStroke readInput() {
             try {

@@ -1,0 +1,107 @@
+package dev.assay.cli;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.config.Setting;
+import dev.assay.ui.Action;
+import dev.assay.ui.Keymap;
+import dev.assay.verify.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Keeps {@code docs/reference.md} true. Run it with {@code -Dassay.write} to write the page anew.
+ */
+class ReferenceTest {
+  private static final Path PAGE = Path.of("docs/reference.md");
+
+  private final StringBuilder page = new StringBuilder("# Reference\n");
+
+  @Test
+  void theReferenceIsWhatTheTablesSay() throws IOException {
+    table(
+        "Commands",
+        "",
+        "Command | What it does",
+        Arrays.stream(Command.values())
+            .map(command -> List.of(code(command.usage()), command.help())));
+    table(
+        "Flags",
+        "",
+        "Flag | Meaning",
+        Arrays.stream(Flag.values())
+            .map(
+                flag -> List.of(code("--" + flag.flag() + " " + flag.placeholder()), flag.help())));
+    table(
+        "Settings",
+        """
+        A flag beats a variable, which beats the project's `assay.toml`, which beats the user's. The
+        variable for `--max-steps` is `ASSAY_MAX_STEPS`. A project cannot set the keys marked *.
+
+        """,
+        "Flag | Key | Default | Meaning",
+        Arrays.stream(Setting.values())
+            .map(
+                setting ->
+                    List.of(
+                        code(Help.flag(setting)),
+                        code(
+                                (setting.table().isEmpty() ? "" : setting.table() + ".")
+                                    + setting.key())
+                            + (setting.personOnly() ? " *" : ""),
+                        setting.fallback(),
+                        setting.help())));
+    Keymap keymap = new Keymap(List.of());
+    table(
+        "Keys",
+        "Rebind an action under `[keys]`, as in `freeze = [\"f2\"]`.\n\n",
+        "Keys | Action | What it does",
+        Arrays.stream(Action.values())
+            .map(
+                action ->
+                    List.of(
+                        keymap.keysOf(action).stream()
+                            .map(ReferenceTest::code)
+                            .collect(joining(" ")),
+                        code(Words.of(action)),
+                        action.help())));
+    table(
+        "Exit codes",
+        "",
+        "Code | When",
+        Arrays.stream(Exit.values())
+            .map(exit -> List.of(String.valueOf(exit.code()), exit.meaning())));
+    if (System.getProperty("assay.write") != null) {
+      Files.writeString(PAGE, page);
+    }
+    assertThat(PAGE).as("run ReferenceTest with -Dassay.write").hasContent(page.toString());
+  }
+
+  private void table(String title, String lead, String head, Stream<List<String>> rows) {
+    page.append("\n## ")
+        .append(title)
+        .append("\n\n")
+        .append(lead)
+        .append("| ")
+        .append(head)
+        .append(" |\n| ")
+        .append(head.replaceAll("\\w[\\w ]*\\w", "---"))
+        .append(" |\n");
+    rows.forEach(
+        row ->
+            page.append(
+                row.stream()
+                    .map(cell -> cell.replace("|", "\\|"))
+                    .collect(joining(" | ", "| ", " |\n"))));
+  }
+
+  private static String code(String text) {
+    return "`" + text.strip() + "`";
+  }
+}
