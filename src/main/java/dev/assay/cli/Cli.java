@@ -69,7 +69,7 @@ public final class Cli {
       throw new UsageException(
           args.command() == Command.TASK
               ? "Give a task: assay \"fix the failing test\". To watch a run with no model: assay"
-                    + " demo. For the rest: assay --help"
+                  + " demo. For the rest: assay --help"
               : "Name a bundle's folder. Usage: " + args.command().usage());
     }
     return switch (args.command()) {
