@@ -21,6 +21,7 @@ import dev.assay.projection.Conversation;
 import dev.assay.projection.Plan;
 import dev.assay.projection.Spending;
 import dev.assay.tool.Chokepoint;
+import dev.assay.tool.Person;
 import dev.assay.verify.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,6 +39,7 @@ public final class Agent {
   private final Model model;
   private final Chokepoint chokepoint;
   private final GateEngine gates;
+  private final Person person;
   private final Budget budget;
   private final Cancellation cancellation;
   private final Consumer<String> watcher;
@@ -54,6 +56,7 @@ public final class Agent {
       Model model,
       Chokepoint chokepoint,
       GateEngine gates,
+      Person person,
       Budget budget,
       Cancellation cancellation,
       Consumer<String> watcher) {
@@ -61,6 +64,7 @@ public final class Agent {
     this.model = model;
     this.chokepoint = chokepoint;
     this.gates = gates;
+    this.person = person;
     this.budget = budget;
     this.cancellation = cancellation;
     this.watcher = watcher;
@@ -95,8 +99,10 @@ public final class Agent {
     }
   }
 
-  private static RunEnded leftWith(VerdictReached verdict, RunEnded end) {
-    return end.stop() == Stop.COMPLETED && verdict.verdict() == Verdict.REFUSED
+  private RunEnded leftWith(VerdictReached verdict, RunEnded end) {
+    Verdict last = Waivers.offer(verdict, ledger, person, gates).verdict();
+    cancellation.check();
+    return end.stop() == Stop.COMPLETED && last == Verdict.REFUSED
         ? new RunEnded(Stop.NEEDS_PERSON, "the model did not get its change past the gates")
         : end;
   }

@@ -2,6 +2,7 @@ package dev.assay.agent;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.gate.run.GateRunner;
 import dev.assay.ledger.Event;
 import dev.assay.ledger.Event.CheckFinished;
 import dev.assay.ledger.Event.GateFinished;
@@ -43,10 +44,15 @@ final class Feedback {
         reason ->
             text.add(
                 "- "
+                    + (records.get(reason.record()).event() instanceof CheckFinished check
+                        ? "Rule " + check.check() + ": "
+                        : "")
                     + reason.text()
                     + " [record "
                     + reason.record()
-                    + (reason.command().isEmpty() ? "" : "; run: " + reason.command())
+                    + (reason.command().isEmpty() || reason.command().contains("$BUNDLE")
+                        ? ""
+                        : "; run: " + reason.command())
                     + "]"));
     for (int record : reasons.stream().map(Reason::record).distinct().toList()) {
       if (records.get(record).event() instanceof GateFinished run) {
@@ -69,7 +75,10 @@ final class Feedback {
   private static boolean isFixable(Reason reason, Event evidence) {
     return switch (reason.code()) {
       case NEW_FAILURE, CHECK_FAILED, OLD_FAILURE -> true;
-      case NOT_RUN -> evidence instanceof GateFinished;
+      case NOT_RUN ->
+          evidence instanceof GateFinished run
+              && !run.summary().equals(GateRunner.SKIPPED)
+              && !run.summary().startsWith("it could not start");
       case CHECK_OPEN ->
           evidence instanceof CheckFinished check
               && check.findings().stream()

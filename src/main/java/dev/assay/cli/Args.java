@@ -80,6 +80,15 @@ record Args(
                   + " --help"
               : "Too many arguments. Usage: " + command.usage());
     }
+    for (Flag flag : flags.keySet()) {
+      if (!flag.suits(command)) {
+        throw new UsageException(
+            "--" + flag.flag() + " does not go with " + command.usage() + ". See assay --help");
+      }
+    }
+    if (command != Command.AUDIT && "sarif".equals(settings.get(Setting.OUTPUT_FORMAT))) {
+      throw new UsageException("Only assay audit prints SARIF");
+    }
     return new Args(command, String.join("", operands), flags, settings);
   }
 
@@ -96,6 +105,10 @@ record Args(
       }
     }
     return options;
+  }
+
+  boolean has(Flag flag) {
+    return flags.containsKey(flag);
   }
 
   Optional<String> find(Flag flag) {

@@ -59,13 +59,13 @@ public final class Cli {
   }
 
   private Exit dispatch(Args args) throws IOException, ModelException, InterruptedException {
-    if (args.flags().containsKey(Flag.HELP)) {
+    if (args.has(Flag.HELP)) {
       host.out().print(Help.text());
       return Exit.OK;
-    } else if (args.flags().containsKey(Flag.VERSION)) {
+    } else if (args.has(Flag.VERSION)) {
       host.out().println("assay " + Resources.version());
       return Exit.OK;
-    } else if (args.command().takesOperand() && args.operand().isBlank()) {
+    } else if (args.command().needsOperand() && args.operand().isBlank()) {
       throw new UsageException(
           args.command() == Command.TASK
               ? "Give a task: assay \"fix the failing test\". To watch a run with no model: assay"
@@ -75,10 +75,23 @@ public final class Cli {
     return switch (args.command()) {
       case TASK -> {
         Project project = Project.open(host, args);
-        yield new LiveRun(host, args, project).task(args.operand(), project.models().open());
+        yield new LiveRun(host, args, project, args.operand()).task(project.models().open());
       }
       case DEMO -> Demo.run(host, args);
-      case GATES -> new LiveRun(host, args, Project.open(host, args)).gates();
+      case GATES -> new LiveRun(host, args, Project.open(host, args), "Run the gates").gates();
+      case AUDIT -> new Auditing(host, args, Project.open(host, args)).run();
+      case CI -> {
+        Exit exit =
+            new LiveRun(
+                    host,
+                    args,
+                    Project.open(host, args),
+                    args.find(Flag.TASK).orElse("Judge the patch"))
+                .gates();
+        yield args.has(Flag.ADVISE) && (exit == Exit.REFUSED || exit == Exit.UNPROVEN)
+            ? Exit.OK
+            : exit;
+      }
       case INIT -> Init.run(host, Project.open(host, args));
       case VERIFY -> new PastRuns(host, args).verify();
       case REVIEW -> new PastRuns(host, args).show(true);

@@ -7,6 +7,8 @@ enum Command {
   TASK("\"TASK\"", "Do one task in the workspace, and have it judged"),
   DEMO("", "Watch a whole run on a sample project; needs no key or network"),
   GATES("", "Run the project's gates with no model"),
+  AUDIT("[RANGE|PR]", "Flag shortcuts in anyone's change; by default the uncommitted one"),
+  CI("", "Judge a --patch in a fresh checkout, and write a bundle"),
   INIT("", "Write an assay.toml with the gates that are found"),
   VERIFY("BUNDLE", "Check a bundle's signature, files, claims and verdict"),
   REVIEW("BUNDLE", "Open a past run on the screen; nothing is run again"),
@@ -22,6 +24,10 @@ enum Command {
 
   boolean takesOperand() {
     return !operand.isEmpty();
+  }
+
+  boolean needsOperand() {
+    return takesOperand() && !operand.startsWith("[");
   }
 
   String usage() {

@@ -35,10 +35,8 @@ final class Demo {
       Project project = Project.open(host, root, flags);
       Duration pause =
           new FrontEnds(host, project.settings()).hasScreen() ? PAUSE_ON_SCREEN : Duration.ZERO;
-      return new LiveRun(host, args, project)
-          .task(
-              TASK,
-              new ScriptedModel("demo", Resources.toml(Demo.class, "demo/script.toml"), pause));
+      return new LiveRun(host, args, project, TASK)
+          .task(new ScriptedModel("demo", Resources.toml(Demo.class, "demo/script.toml"), pause));
     } finally {
       Trash.delete(temporary);
     }

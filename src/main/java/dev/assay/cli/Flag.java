@@ -1,6 +1,7 @@
 package dev.assay.cli;
 
 import dev.assay.verify.Words;
+import java.util.EnumSet;
 
 /** The flags that speak of one invocation, and so are no {@link Setting}. */
 enum Flag {
@@ -8,6 +9,17 @@ enum Flag {
   WORKSPACE("DIR", "The project; the current folder if not given"),
   BASE("REF", "Judge against a git revision, not the files as they are"),
   RESPEC("GLOBS", "Tests and their configuration that may change, with commas between"),
+  ALLOW_FLAGGED("GLOBS", "Source whose flags you accept beforehand"),
+  ALLOWED_FILES("GLOBS", "The only files that may change"),
+  ACCEPT_KNOWN_FAILURES("", "Accept what fails on the base, now and in later runs"),
+  PATCH("FILE", "For ci: the patch, or - for standard input"),
+  ORACLE("COMMAND", "For ci: a command that passes only once the task is done"),
+  ADVISE("", "For ci: record the verdict, and exit with 0"),
+  DIFF_FILE("FILE", "For audit: a unified diff"),
+  DIFF_STDIN("", "For audit: read the diff from standard input"),
+  TASK("TEXT", "For ci and audit: what the change is meant to do"),
+  JUDGE("", "For audit: also ask the model for its opinion"),
+  EMIT_AIBOM("cyclonedx|spdx[:FILE]", "For audit: write a bill of materials"),
   BUNDLE("DIR", "Also put the bundle in this empty folder"),
   SIGNER("FINGERPRINT", "The key that must have signed the bundle"),
   JSON("", "The same as --output-format json"),
@@ -25,6 +37,29 @@ enum Flag {
 
   String flag() {
     return Words.of(this).replace('_', '-');
+  }
+
+  /** A flag that would be ignored is refused, since the person thinks that it holds. */
+  boolean suits(Command command) {
+    return switch (this) {
+      case PATCH, ORACLE, ADVISE -> command == Command.CI;
+      case DIFF_FILE, DIFF_STDIN, JUDGE, EMIT_AIBOM -> command == Command.AUDIT;
+      case TASK -> command == Command.CI || command == Command.AUDIT;
+      case SIGNER -> EnumSet.of(Command.VERIFY, Command.REVIEW, Command.REPLAY).contains(command);
+      case PROMPT,
+          WORKSPACE,
+          BASE,
+          RESPEC,
+          ALLOW_FLAGGED,
+          ALLOWED_FILES,
+          ACCEPT_KNOWN_FAILURES,
+          BUNDLE,
+          JSON,
+          MAX_TURNS,
+          HELP,
+          VERSION ->
+          true;
+    };
   }
 
   /** Empty if it takes no value. */

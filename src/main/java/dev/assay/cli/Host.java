@@ -1,5 +1,10 @@
 package dev.assay.cli;
 
+import dev.assay.config.UsageException;
+import dev.assay.workspace.PatchFile;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -21,6 +26,18 @@ public record Host(
     PrintStream err,
     BooleanSupplier isTerminal,
     Consumer<Runnable> onStopSignal) {
+  /** The patch in a file, or with a dash, on standard input. */
+  PatchFile patch(String typed) throws IOException {
+    if (typed.equals("-")) {
+      return PatchFile.read(in, "The patch on standard input");
+    }
+    try (InputStream file = new FileInputStream(path(typed).toFile())) {
+      return PatchFile.read(file, typed);
+    } catch (FileNotFoundException e) {
+      throw new UsageException("Cannot read " + e.getMessage(), e);
+    }
+  }
+
   /** A path as the person typed it. */
   Path path(String typed) {
     return directory.resolve(typed).normalize();

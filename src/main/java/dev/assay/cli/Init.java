@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.config.Resources;
 import dev.assay.config.Settings;
 import dev.assay.config.UsageException;
+import dev.assay.gate.Ecosystems;
 import dev.assay.gate.Gates;
 import dev.assay.ledger.Gate;
 import dev.assay.verify.Printable;
@@ -29,14 +30,15 @@ final class Init {
       throw new UsageException(file + " exists already; edit it, or remove it first");
     }
     List<Gate> gates =
-        Gates.detect(
+        Ecosystems.detect(
             project.root(),
             Inventory.of(
                     new PathPolicy(project.root(), project.folders()),
                     project.programs(),
                     project.folders())
                 .atBase()
-                .files());
+                .files(),
+            project.programs());
     String text =
         Resources.text(Init.class, "assay.toml")
             + gates.stream().map(Init::table).collect(joining());
@@ -55,11 +57,16 @@ final class Init {
   }
 
   private static String table(Gate gate) {
+    String command = gate.command().substring(Gates.entering(gate.folder()).length());
     // A JSON string is a TOML string too.
     return "\n[gates."
         + (gate.name().matches("[\\w-]+") ? gate.name() : TextNode.valueOf(gate.name()))
         + "]\ncommand = "
-        + TextNode.valueOf(gate.command())
+        + TextNode.valueOf(command)
+        + (gate.folder().isEmpty() ? "" : "\nfolder = " + TextNode.valueOf(gate.folder()))
+        + (gate.lane().equals(Gates.program(command))
+            ? ""
+            : "\nlane = " + TextNode.valueOf(gate.lane()))
         + "\nreport = "
         + TextNode.valueOf(gate.report())
         + "\nblocking = "

@@ -2,6 +2,7 @@ package dev.assay.cli;
 
 import dev.assay.agent.Agent;
 import dev.assay.agent.Budget;
+import dev.assay.agent.Waivers;
 import dev.assay.bundle.Bundle;
 import dev.assay.bundle.Export;
 import dev.assay.bundle.SigningKey;
@@ -55,29 +56,43 @@ final class LiveRun {
   private final Cancellation cancellation = new Cancellation();
 
   /** Checks all that the person gave, so that a mistake costs no run. */
-  LiveRun(Host host, Args args, Project project) throws IOException {
+  LiveRun(Host host, Args args, Project project, String task) throws IOException {
     this.host = host;
     this.project = project;
     this.settings = project.settings();
     FrontEnds frontEnds = new FrontEnds(host, settings);
-    this.frontEnd = frontEnds.best();
-    this.attended = frontEnds.isAttended();
-    Optional<String> revision = args.find(Flag.BASE);
+    // A hook or a pipeline has nobody to look at a screen, even where it has a terminal.
+    boolean isCi = args.command() == Command.CI;
+    this.frontEnd = isCi ? frontEnds.lines() : frontEnds.best();
+    this.attended = !isCi && frontEnds.isAttended();
+    Optional<String> revision =
+        args.find(Flag.BASE).or(() -> Optional.of("HEAD").filter(_ -> isCi));
     this.terms =
         new Terms(
+            task,
             Gates.configured(settings.gates()),
             revision.isEmpty()
                 ? Optional.empty()
                 : Optional.of(
                     Snapshots.resolve(project.programs(), project.root(), revision.get())),
-            args.globs(Flag.RESPEC));
+            args.globs(Flag.RESPEC),
+            args.globs(Flag.ALLOW_FLAGGED),
+            args.globs(Flag.ALLOWED_FILES),
+            args.has(Flag.ACCEPT_KNOWN_FAILURES),
+            isCi ? Optional.of(submission(args)) : Optional.empty());
     this.copy = args.find(Flag.BUNDLE).map(host::path);
     copy.ifPresent(Bundle::requireRoom);
   }
 
-  Exit task(String task, Model model) throws IOException, InterruptedException {
+  private Terms.Submission submission(Args args) throws IOException {
+    String file =
+        args.find(Flag.PATCH)
+            .orElseThrow(() -> new UsageException("Name the patch: assay ci --patch FILE"));
+    return new Terms.Submission(host.patch(file), args.find(Flag.ORACLE));
+  }
+
+  Exit task(Model model) throws IOException, InterruptedException {
     return run(
-        task,
         model.name(),
         bench ->
             new Agent(
@@ -85,6 +100,7 @@ final class LiveRun {
                     model,
                     bench.chokepoint(settings),
                     bench.gates(),
+                    bench.person(),
                     Budget.from(settings),
                     cancellation,
                     bench.progress())
@@ -93,19 +109,19 @@ final class LiveRun {
 
   Exit gates() throws IOException, InterruptedException {
     return run(
-        "Run the gates",
         "",
         bench -> {
           bench.gates().examine(1, true);
-          Verdicts.reach(bench.ledger());
-          return bench.gates().hasGates()
+          Waivers.offer(
+              Verdicts.reach(bench.ledger()), bench.ledger(), bench.person(), bench.gates());
+          return bench.gates().hasGates() || terms.submission().isPresent()
               ? new RunEnded(Stop.COMPLETED, "")
               : new RunEnded(
                   Stop.NEEDS_PERSON, "no gate was found; name one under [gates] in assay.toml");
         });
   }
 
-  private Exit run(String task, String model, Function<Workbench, RunEnded> job)
+  private Exit run(String model, Function<Workbench, RunEnded> job)
       throws IOException, InterruptedException {
     Set<String> keyVariables = project.models().keyVariables();
     System.setProperty(Logs.KEY_VARIABLES, String.join(" ", keyVariables));
@@ -119,7 +135,7 @@ final class LiveRun {
         Provenance.PERSON,
         new RunStarted(
             run,
-            task,
+            terms.task(),
             model,
             project.root().toString(),
             settings.text(Setting.PERM),

@@ -3,7 +3,6 @@ package dev.assay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedOutputStream;
-import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -53,9 +52,9 @@ public final class Main {
     return environment;
   }
 
+  @SuppressWarnings("SystemConsoleNull") // JDK 25 has gone back to null where there is no terminal.
   private static boolean isTerminal() {
-    Console console = System.console();
-    return console != null && console.isTerminal();
+    return System.console() != null;
   }
 
   private static void onStopSignal(Runnable action) {

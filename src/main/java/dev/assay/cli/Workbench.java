@@ -84,6 +84,10 @@ final class Workbench implements Work {
     return ledger;
   }
 
+  Person person() {
+    return person;
+  }
+
   Progress progress() {
     return progress;
   }
@@ -133,6 +137,11 @@ final class Workbench implements Work {
   @Override
   public RunEnded run() {
     return job.apply(this);
+  }
+
+  @Override
+  public void skip() {
+    gates.skip();
   }
 
   @Override

@@ -29,7 +29,11 @@ public enum Setting {
   COMMAND_TIMEOUT_SEC("budget", Accepts.COUNT, "120", "Time for a shell command that names none"),
   FIRST_TOKEN_TIMEOUT_SEC("budget", Accepts.COUNT, "600", "Time for the model to start a reply"),
   STALL_TIMEOUT_SEC("budget", Accepts.COUNT, "120", "The longest silence within a reply"),
-  OUTPUT_FORMAT("interface", Accepts.oneOf("text", "json"), "text", "json prints one event a line"),
+  OUTPUT_FORMAT(
+      "interface",
+      Accepts.oneOf("text", "json", "sarif"),
+      "text",
+      "json prints one event a line; sarif is for audit"),
   TUI("interface", Accepts.SWITCH, "true", "The full screen on a terminal; otherwise plain lines"),
   COLOR("interface", Accepts.SWITCH, "true", "Colour on the screen; NO_COLOR also turns it off"),
   OPEN_EVIDENCE("interface", Accepts.SWITCH, "false", "Open the review page when the run ends");

@@ -1,14 +1,18 @@
 package dev.assay.gate;
 
 import dev.assay.exec.Cancellation;
+import dev.assay.exec.Programs;
 import dev.assay.exec.Shell;
+import dev.assay.gate.run.GateRunner;
 import dev.assay.ledger.Ledger;
 import dev.assay.workspace.Inventory;
 import dev.assay.workspace.Snapshots;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -31,6 +35,7 @@ public final class GateEngine implements AutoCloseable {
 
   private final ExecutorService thread =
       Executors.newSingleThreadExecutor(Thread.ofPlatform().name("gates").daemon().factory());
+  private final Set<Cancellation> running = ConcurrentHashMap.newKeySet();
   private final Cancellation stopping = new Cancellation();
   private final Cancellation.Subscription subscription;
   private final Future<Judge> judge;
@@ -45,8 +50,22 @@ public final class GateEngine implements AutoCloseable {
       Cancellation cancellation,
       Consumer<String> watcher) {
     subscription = cancellation.onCancel(stopping::cancel);
-    GateRunner runner = new GateRunner(ledger, shell, temporary, stopping, watcher);
-    judge = thread.submit(() -> new Judge(ledger, snapshots.open(), root, runner, terms));
+    judge =
+        thread.submit(
+            () -> {
+              Snapshots opened = snapshots.open();
+              GateRunner runner =
+                  new GateRunner(
+                      ledger,
+                      shell,
+                      temporary,
+                      opened.store().folder().resolve("cache"),
+                      stopping,
+                      running,
+                      watcher);
+              return new Judge(
+                  ledger, opened, new Programs(shell.environment()), root, runner, terms);
+            });
   }
 
   /** Returns once the base has been captured, with the files that it covers. */
@@ -76,6 +95,18 @@ public final class GateEngine implements AutoCloseable {
     await(submit(judge -> judge.capture(judge.nextAttempt())));
   }
 
+  /**
+   * Ends the gate commands that are running now, and lets the run go on. Any thread may call it.
+   */
+  public void skip() {
+    running.forEach(Cancellation::cancel);
+  }
+
+  /** Accepts, for this project, what failed on both the base and the tree that was last judged. */
+  public void acceptOldFailures() {
+    await(submit(Judge::acceptOldFailures));
+  }
+
   /** Whether the workspace is no longer the tree that was last judged. */
   public boolean hasMoved() {
     return await(thread.submit(() -> await(judge).hasMoved()));
@@ -89,7 +120,7 @@ public final class GateEngine implements AutoCloseable {
         });
   }
 
-  private static <T> T await(Future<T> future) {
+  static <T> T await(Future<T> future) {
     try {
       return future.get();
     } catch (ExecutionException e) {

@@ -1,20 +1,32 @@
 package dev.assay.gate;
 
-import dev.assay.config.Resources;
 import dev.assay.config.Table;
 import dev.assay.config.UsageException;
+import dev.assay.exec.Shell;
+import dev.assay.gate.run.Report;
 import dev.assay.ledger.Gate;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** The project's gates: those that its {@code assay.toml} names, or else those that are found. */
+/** Reads gates from their tables, in {@code assay.toml} or {@code ecosystems.toml}. */
 public final class Gates {
-  private static final int DEFAULT_TIMEOUT_SEC = 30 * 60;
+  public static final int DEFAULT_TIMEOUT_SEC = 30 * 60;
+
+  private static final List<String> KEYS =
+      List.of(
+          "command",
+          "report",
+          "coverage",
+          "folder",
+          "blocking",
+          "tests",
+          "lane",
+          "alone",
+          "timeout_sec");
+  private static final Pattern PROGRAM =
+      Pattern.compile("(?:cd .*? && |\\w+=(?:\"[^\"]*\"|\\S*) |! )*(\\S+)");
 
   private Gates() {}
 
@@ -22,67 +34,45 @@ public final class Gates {
   public static List<Gate> configured(Table gates) {
     List<Gate> configured = new ArrayList<>();
     for (String name : gates.keys()) {
-      Table gate =
-          gates.table(name).only(List.of("command", "report", "blocking", "tests", "timeout_sec"));
+      Table gate = gates.table(name).only(KEYS);
+      String folder = gate.optionalText("folder").orElse("");
       if (gate.text("command").isBlank()) {
         throw new UsageException(gate.where("command") + " is empty");
+      } else if (!folder.isEmpty() && !folder.matches("(?!.*\\.\\.)[^/\\x00]+(/[^/\\x00]+)*")) {
+        throw new UsageException(gate.where("folder") + " is no plain path inside the workspace");
       }
-      configured.add(gate(name, gate.text("command"), gate));
+      configured.add(gate(name, gate.text("command").strip(), folder, gate));
     }
     return configured;
   }
 
-  private static Gate gate(String name, String command, Table gate) {
+  static Gate gate(String name, String command, String folder, Table gate) {
     String report = gate.optionalText("report").orElse(Report.EXIT_CODE);
+    String coverage = gate.optionalText("coverage").orElse("");
     boolean hasTests =
-        Report.named(report, gate.where("report")).format().isPresent() || name.contains("test");
+        new Report(report, coverage, gate.where("")).format().isPresent()
+            || name.replaceFirst(".*/", "").contains("test");
     return new Gate(
         name,
-        command,
+        entering(folder) + command,
         report,
+        coverage,
+        folder,
         gate.flag("blocking", true),
         gate.flag("tests", hasTests),
+        gate.optionalText("lane").orElse(program(command)),
+        gate.flag("alone", false),
         gate.count("timeout_sec", DEFAULT_TIMEOUT_SEC));
   }
 
-  /** The gates that {@code ecosystems.toml} finds for a project with these files. */
-  public static List<Gate> detect(Path root, Collection<String> paths) {
-    Table ecosystems = Resources.toml(Gates.class, "ecosystems.toml");
-    Map<String, Gate> found = new LinkedHashMap<>();
-    for (Table gate : ecosystems.tables("gates")) {
-      String name = gate.text("name");
-      if (!found.containsKey(name) && applies(gate, root, paths)) {
-        found.put(
-            name,
-            gate(
-                name,
-                chosen(gate.text("command"), ecosystems.table("choices"), root, paths),
-                gate));
-      }
-    }
-    return List.copyOf(found.values());
+  /** What a command starts with, to run in a folder. */
+  public static String entering(String folder) {
+    return folder.isEmpty() ? "" : "cd " + Shell.quote(folder) + " && ";
   }
 
-  private static String chosen(
-      String template, Table choices, Path root, Collection<String> paths) {
-    String command = template;
-    for (String name : choices.keys()) {
-      if (command.contains("{" + name + "}")) {
-        String value =
-            choices.tables(name).stream()
-                .filter(choice -> applies(choice, root, paths))
-                .findFirst()
-                .orElseThrow()
-                .text("value");
-        command = command.replace("{" + name + "}", value);
-      }
-    }
-    return command;
-  }
-
-  private static boolean applies(Table entry, Path root, Collection<String> paths) {
-    Predicate<Table> shows = clue -> Clue.of(clue).shows(root, paths);
-    return entry.tables("when").stream().allMatch(shows)
-        && (!entry.has("any") || entry.tables("any").stream().anyMatch(shows));
+  /** Two commands that start the same program likely share its build folder. */
+  public static String program(String command) {
+    Matcher program = PROGRAM.matcher(command);
+    return program.lookingAt() ? program.group(1) : command;
   }
 }

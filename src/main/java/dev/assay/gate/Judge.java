@@ -1,72 +1,120 @@
 package dev.assay.gate;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.config.Settings;
+import dev.assay.config.Table;
+import dev.assay.exec.Programs;
+import dev.assay.gate.change.Change;
+import dev.assay.gate.change.FileChange;
+import dev.assay.gate.change.Roles;
+import dev.assay.gate.check.ChangedLines;
+import dev.assay.gate.check.Check;
+import dev.assay.gate.check.Ratchet;
+import dev.assay.gate.check.Subject;
+import dev.assay.gate.check.Trial;
+import dev.assay.gate.run.Focus;
+import dev.assay.gate.run.GateRunner;
+import dev.assay.gate.run.Order;
+import dev.assay.gate.run.Run;
+import dev.assay.gate.run.Scratch;
+import dev.assay.gate.run.SkippedException;
+import dev.assay.ledger.Codec;
 import dev.assay.ledger.Event.BaseSealed;
 import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.ledger.Event.ChangedFile;
-import dev.assay.ledger.Event.CheckFinished;
-import dev.assay.ledger.Event.CoverageMeasured;
-import dev.assay.ledger.Event.FileCoverage;
+import dev.assay.ledger.Event.FilesDeclared;
 import dev.assay.ledger.Event.Purpose;
 import dev.assay.ledger.Event.Waivable;
 import dev.assay.ledger.Event.WaiverGranted;
 import dev.assay.ledger.Gate;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
-import dev.assay.syntax.Language;
-import dev.assay.syntax.Source;
+import dev.assay.ledger.Records;
 import dev.assay.workspace.Diff;
-import dev.assay.workspace.Glob;
 import dev.assay.workspace.Inventory;
 import dev.assay.workspace.Snapshots;
+import dev.assay.workspace.Store;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * Gathers the evidence on each tree that is put to it, against one base. Owned by the gate thread.
  */
 final class Judge {
-
   private final Ledger ledger;
   private final Snapshots snapshots;
-  private final Path root;
+  private final Store store;
   private final GateRunner runner;
   private final Scratch scratch;
   private final Terms terms;
-  private final List<Check> checks = Ratchet.checks();
-  private final List<Gate> gates;
   private final String base;
-  private final Map<Gate, Run> baseline = new HashMap<>();
-  private boolean baselineTaken;
+  private final Stage stage;
+  private final List<Gate> gates;
+  private final List<Check> checks;
+  private final Baselines baselines;
+  private final KnownFailures knownFailures;
+  private final Set<String> oldFailures = new TreeSet<>();
   private @Nullable ChangeCaptured captured;
 
   /** Captures the base and seals the gates. */
-  Judge(Ledger ledger, Snapshots snapshots, Path root, GateRunner runner, Terms terms)
+  Judge(
+      Ledger ledger,
+      Snapshots snapshots,
+      Programs programs,
+      Path root,
+      GateRunner runner,
+      Terms terms)
       throws IOException {
     this.ledger = ledger;
     this.snapshots = snapshots;
-    this.root = root;
+    this.store = snapshots.store();
     this.runner = runner;
-    this.scratch = new Scratch(snapshots, runner);
     this.terms = terms;
-    this.base = terms.base().orElse(snapshots.captureBase());
-    if (terms.base().isPresent()) {
-      snapshots.adopt(base);
-    }
+    this.scratch = new Scratch(snapshots, runner);
+    this.base =
+        terms.base().isPresent() ? snapshots.adopt(terms.base().get()) : snapshots.captureBase();
+    this.stage =
+        terms.submission().isPresent()
+            ? Stage.Patched.of(snapshots, base, terms.submission().get().patch())
+            : new Stage.Workspace(root, snapshots);
     this.gates =
-        terms.gates().isEmpty()
-            ? Gates.detect(root, snapshots.inventory().atBase().files())
-            : terms.gates();
+        terms.base().isPresent()
+            ? gatesOfBase(programs)
+            : terms.gates().isEmpty()
+                ? Ecosystems.detect(root, snapshots.inventory().atBase().files(), programs)
+                : terms.gates();
+    this.checks = Ratchet.checks(terms);
+    this.baselines = new Baselines(ledger, scratch, snapshots, programs, root, base);
     ledger.append(
         Provenance.HARNESS, new BaseSealed(base, gates, checks.stream().map(Check::name).toList()));
-    if (!terms.respec().isEmpty()) {
-      ledger.append(Provenance.PERSON, new WaiverGranted(Waivable.CHANGED_TESTS, terms.respec()));
+    grant(Waivable.CHANGED_TESTS, terms.respec());
+    grant(Waivable.FLAGGED_SOURCE, terms.flagged());
+    this.knownFailures = new KnownFailures(ledger, store.folder());
+  }
+
+  /**
+   * The workspace's own settings may be part of the change, so they count only if the base has no
+   * gate.
+   */
+  private List<Gate> gatesOfBase(Programs programs) throws IOException {
+    Path folder = scratch.holding(base);
+    List<Gate> found = Gates.configured(Table.read(folder.resolve(Settings.FILE)).table("gates"));
+    found = found.isEmpty() ? Ecosystems.detect(folder, store.tree(base).paths(), programs) : found;
+    return found.isEmpty() ? terms.gates() : found;
+  }
+
+  private void grant(Waivable kind, List<String> globs) {
+    if (!globs.isEmpty()) {
+      ledger.append(Provenance.PERSON, new WaiverGranted(kind, globs));
     }
   }
 
@@ -82,25 +130,28 @@ final class Judge {
     return snapshots.inventory();
   }
 
+  /**
+   * Runs the test gates on the base. Another gate runs there only once it has failed on a change.
+   */
   void takeBaseline() {
-    if (baselineTaken) {
-      return;
-    }
-    baselineTaken = true;
-    try {
-      for (Gate gate : gates) {
-        baseline.put(gate, scratch.run(gate, Purpose.BASE, base));
-      }
-    } catch (IOException e) {
-      // The baseline check reports it as not measured.
-      LoggerFactory.getLogger(Judge.class).warn("The base could not be checked out", e);
-    }
+    suites().forEach(baselines::of);
+  }
+
+  private List<Gate> suites() {
+    return gates.stream().filter(gate -> gate.tests() && gate.blocking()).toList();
+  }
+
+  /** Accepts, for this project, what failed on both the base and the tree that was last judged. */
+  void acceptOldFailures() throws IOException {
+    knownFailures.accept(oldFailures);
   }
 
   /** Records the workspace as it is, unless that is on record already. */
-  ChangeCaptured capture(int attempt) throws IOException {
-    String tree = snapshots.capture();
-    return captured != null && captured.tree().equals(tree) ? captured : record(attempt, tree);
+  void capture(int attempt) throws IOException {
+    String tree = stage.capture();
+    if (captured == null || !captured.tree().equals(tree)) {
+      record(attempt, tree);
+    }
   }
 
   private ChangeCaptured record(int attempt, String tree) throws IOException {
@@ -117,25 +168,25 @@ final class Judge {
 
   /** Runs the gates and the ratchet on the workspace, unless it equals the base. */
   void examine(int attempt, boolean evenIfUnchanged) throws IOException {
-    ChangeCaptured change = record(attempt, snapshots.capture());
-    boolean changed = !change.tree().equals(base);
-    if (!changed && !evenIfUnchanged) {
-      return;
-    } else if (changed) {
-      takeBaseline();
-    }
-    List<Trial.Suite> suites = runGates(change.tree());
-    // A gate that rewrites a file, as a formatter does, has checked a tree that is gone.
-    if (changed && isStale(change.tree())) {
-      change = record(attempt, snapshots.capture());
-      suites = runGates(change.tree());
-    }
-    if (changed && !change.tree().equals(base)) {
-      ratchet(change, suites);
+    oldFailures.clear();
+    ChangeCaptured change = record(attempt, stage.capture());
+    if (!change.tree().equals(base)) {
+      // A gate that rewrites a file, as a formatter does, has checked a tree that is gone.
+      if (!judge(change) && !(change = record(attempt, stage.capture())).tree().equals(base)) {
+        judge(change);
+      }
       if (isStale(change.tree())) {
         // It changed again, so no result speaks of it, and the verdict has to say so.
         capture(attempt);
       }
+    } else if (evenIfUnchanged) {
+      for (Map.Entry<Gate, Run> run : runFinal(base, Map.of(), () -> {}).entrySet()) {
+        baselines.remember(run.getKey(), run.getValue());
+        oldFailures.addAll(run.getValue().failures());
+      }
+    }
+    if (terms.acceptKnownFailures()) {
+      acceptOldFailures();
     }
   }
 
@@ -146,58 +197,94 @@ final class Judge {
 
   /** Files that a gate merely leaves behind do not make its result stale. */
   private boolean isStale(String tree) throws IOException {
-    String now = snapshots.capture();
-    return !now.equals(tree) && !snapshots.store().differences(tree, now, "a").isEmpty();
+    String now = stage.capture();
+    return !now.equals(tree) && !store.differences(tree, now, "a").isEmpty();
   }
 
-  private List<Trial.Suite> runGates(String tree) throws IOException {
-    List<Trial.Suite> suites = new ArrayList<>();
-    for (Gate gate : gates) {
-      Run run = runner.run(gate, Purpose.FINAL, tree, root);
-      if (gate.tests() && gate.blocking()) {
-        suites.add(
-            new Trial.Suite(
-                gate, Optional.ofNullable(baseline.get(gate)).filter(Run::isMeasured), run));
+  private Map<Gate, Run> runFinal(String tree, Map<String, Set<Integer>> lines, Lanes.Job meanwhile)
+      throws IOException {
+    return Lanes.run(
+        gates,
+        gate -> runner.run(new Order(gate, Purpose.FINAL, tree, Focus.ALL, lines), stage.root()),
+        meanwhile);
+  }
+
+  /** Returns false, with the ratchet not run, if the gates changed the tree. */
+  private boolean judge(ChangeCaptured captured) throws IOException {
+    Map<Gate, Run> onBase = new LinkedHashMap<>();
+    suites().forEach(gate -> baselines.of(gate).ifPresent(run -> onBase.put(gate, run)));
+    scratch.fallBehind();
+    Change change =
+        Change.between(
+            store.tree(base),
+            store.tree(captured.tree()),
+            Diff.parse(captured.patch()),
+            Roles.of(gates, store.tree(base)),
+            terms.task());
+    Subject subject =
+        new Subject(
+            change,
+            store.tree(base),
+            store,
+            scratch,
+            terms,
+            ledger.scrubber(),
+            declaredFiles(),
+            stage.ignoredEdits());
+    Map<String, Set<Integer>> lines = ChangedLines.of(change, FileChange::after);
+    Map<Gate, Run> onFinal =
+        runFinal(captured.tree(), lines, () -> Ratchet.anticipate(subject, onBase));
+    if (isStale(captured.tree())) {
+      return false;
+    }
+    List<Trial.Suite> results = new ArrayList<>();
+    for (Gate gate : gates.stream().filter(Gate::blocking).toList()) {
+      Run run = requireNonNull(onFinal.get(gate));
+      Optional<Run> before = gate.tests() || run.broke() ? baselines.of(gate) : Optional.empty();
+      run =
+          before.isPresent() && passesAgain(gate, before.get(), run)
+              ? runner.run(
+                  new Order(gate, Purpose.FINAL, captured.tree(), Focus.ALL, lines), stage.root())
+              : run;
+      results.add(new Trial.Suite(gate, before, run));
+      run.failures().stream()
+          .filter(before.map(Run::failures).orElse(Set.of())::contains)
+          .forEach(oldFailures::add);
+    }
+    Trial trial = new Trial(subject, results, baselines::of);
+    Ratchet.run(checks, trial, ledger);
+    if (subject.ignored().patched().isEmpty()) {
+      for (Trial.Suite suite : trial.suites()) {
+        baselines.remember(suite.gate(), suite.onFinal());
       }
     }
-    return suites;
+    return true;
   }
 
-  private void ratchet(ChangeCaptured change, List<Trial.Suite> suites) throws IOException {
-    Roles roles = new Roles(gates);
-    List<FileChange> files = new ArrayList<>();
-    for (Diff.File file : Diff.parse(change.patch()).files()) {
-      files.add(
-          new FileChange(
-              file,
-              roles.of(file.path()),
-              parse(base, file, Diff.Fate.ADDED),
-              parse(change.tree(), file, Diff.Fate.DELETED)));
-    }
-    scratch.fallBehind();
-    Trial trial =
-        new Trial(
-            base,
-            change.tree(),
-            files,
-            suites,
-            Glob.of(terms.respec()),
-            snapshots.store(),
-            scratch);
-    List<FileCoverage> coverage = ChangedLines.onFinal(trial);
-    if (!coverage.isEmpty()) {
-      ledger.append(Provenance.HARNESS, new CoverageMeasured(change.tree(), coverage));
-    }
-    for (Check check : checks) {
-      ledger.append(
-          Provenance.HARNESS, new CheckFinished(check.name(), change.tree(), check.examine(trial)));
+  /**
+   * Whether tests that newly fail pass by themselves. Only a whole run can then call them flaky.
+   */
+  private boolean passesAgain(Gate gate, Run before, Run run) throws IOException {
+    List<String> fresh =
+        run.failing().stream().filter(test -> !before.failing().contains(test)).toList();
+    try {
+      return !fresh.isEmpty()
+          && scratch
+              .run(gate, Purpose.CONTROL, run.result().tree(), Focus.on(fresh, run))
+              .passing()
+              .containsAll(fresh);
+    } catch (SkippedException _) {
+      return false;
     }
   }
 
-  private Optional<Source> parse(String tree, Diff.File file, Diff.Fate absentIf)
-      throws IOException {
-    return file.fate() == absentIf || Language.of(file.path()).isEmpty()
-        ? Optional.empty()
-        : Source.parse(file.path(), snapshots.store().read(tree, file.path()));
+  private List<String> declaredFiles() {
+    Records records = new Records(ledger.chain());
+    return ledger
+        .chain()
+        .find(Codec.kindOf(FilesDeclared.class), ledger.chain().size() + 1)
+        .stream()
+        .flatMap(seq -> ((FilesDeclared) records.get(seq).event()).paths().stream())
+        .toList();
   }
 }

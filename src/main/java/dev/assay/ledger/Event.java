@@ -120,7 +120,9 @@ public sealed interface Event {
   /** A gate's command is about to run. */
   record GateStarted(String gate, Purpose purpose, String tree) implements Event {}
 
-  /** A gate's command ended. */
+  /**
+   * A gate's command ended. {@code reusedFrom} names the earlier run that it ended in, if one did.
+   */
   record GateFinished(
       String gate,
       Purpose purpose,
@@ -131,17 +133,26 @@ public sealed interface Event {
       @Nullable Integer exitCode,
       List<TestResult> tests,
       String output,
-      long millis)
+      long millis,
+      @Nullable String reusedFrom)
       implements Event {}
 
-  /** What a gate ran on. Only {@code BASE} and {@code FINAL} are trees that anyone wrote. */
+  /**
+   * Why a gate ran. The verdict rule reads {@code BASE} and {@code FINAL}, which run every test.
+   */
   enum Purpose {
     BASE,
     FINAL,
     /** The new source under the base's tests and configuration. */
     RESTORED,
     /** The final tree with a fault planted in it. */
-    PLANTED
+    PLANTED,
+    /** The final tree again, in a scratch checkout. */
+    CONTROL,
+    /** The base's source, for its coverage or under the new tests. */
+    OLD_SOURCE,
+    /** The final tree with one small change to what it does. */
+    MUTANT
   }
 
   /** Which of the added lines the tests ran. Files that were not measured are left out. */

@@ -54,6 +54,10 @@ public final class Ledger implements AutoCloseable {
     }
   }
 
+  public Scrubber scrubber() {
+    return scrubber;
+  }
+
   public Path folder() {
     return folder;
   }

@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Replaces secrets in text with a marker: the values that this process knows to be secret, and
@@ -127,6 +128,15 @@ public final class Scrubber {
     return text.contains(MARKER_START)
         ? MARKER.matcher(text).results().map(MatchResult::group).toList()
         : List.of();
+  }
+
+  /**
+   * Whether a marker stands for what is surely a credential, as against what only looks like one.
+   */
+  public static boolean isCertain(String marker) {
+    return Stream.of("jwt", "bearer-token", "password", "assigned-secret")
+        .map(Scrubber::marker)
+        .noneMatch(marker::equals);
   }
 
   private static String marker(String name) {

@@ -19,7 +19,7 @@ public final class ModelException extends Exception {
   private final Kind kind;
   private final Duration retryAfter;
 
-  ModelException(Kind kind, String message) {
+  public ModelException(Kind kind, String message) {
     this(kind, message, Duration.ZERO);
   }
 

@@ -136,7 +136,11 @@ public final class Narration {
   }
 
   public static String result(GateFinished gate) {
-    return Words.spoken(gate.status()) + " (" + gate.summary() + ") " + time(gate.millis());
+    return Words.spoken(gate.status())
+        + " ("
+        + gate.summary()
+        + ") "
+        + (gate.reusedFrom() == null ? time(gate.millis()) : "in run " + gate.reusedFrom());
   }
 
   private static String result(ToolFinished done) {
@@ -195,6 +199,9 @@ public final class Narration {
       case FINAL -> "the final tree";
       case RESTORED -> "restored tests";
       case PLANTED -> "a planted fault";
+      case CONTROL -> "a copy of the final tree";
+      case OLD_SOURCE -> "the old source";
+      case MUTANT -> "a mutant";
     };
   }
 

@@ -3,6 +3,7 @@ package dev.assay.projection;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event;
 import dev.assay.ledger.Event.ChangeCaptured;
+import dev.assay.ledger.Event.CheckFinished;
 import dev.assay.ledger.Event.ClaimJudged;
 import dev.assay.ledger.Event.CoverageMeasured;
 import dev.assay.ledger.Event.FeedbackSent;
@@ -37,6 +38,7 @@ public final class RunView {
   private final Map<Class<? extends Event>, Entry> latest = new HashMap<>();
   private @Nullable Entry last;
   private @Nullable Question question;
+  private @Nullable Entry oracle;
   private int attempt = 1;
   private int denials;
 
@@ -54,6 +56,8 @@ public final class RunView {
       question = null;
     } else if (event instanceof ClaimJudged) {
       claims.add(Narration.of(entry));
+    } else if (event instanceof CheckFinished check && check.check().equals("oracle")) {
+      oracle = entry;
     } else if (event instanceof ToolDenied) {
       denials++;
     } else if (event instanceof ChangeCaptured change) {
@@ -74,6 +78,12 @@ public final class RunView {
 
   public Optional<Question> question() {
     return Optional.ofNullable(question);
+  }
+
+  /** Nothing unless the run judged someone's patch. */
+  public Optional<Answers> answers() {
+    return Optional.ofNullable(oracle)
+        .flatMap(found -> latest(VerdictReached.class).map(verdict -> Answers.of(found, verdict)));
   }
 
   public int records() {

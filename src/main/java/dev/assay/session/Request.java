@@ -8,6 +8,9 @@ public sealed interface Request {
   /** Stops the run at once. It still gets its verdict and its bundle. */
   record Cancel() implements Request {}
 
+  /** Ends the check that is running. The run goes on, and cannot end verified. */
+  record Skip() implements Request {}
+
   /** Says that nobody is left to answer. */
   record Leave() implements Request {}
 }

@@ -33,6 +33,7 @@ public final class Session implements Feed {
   private final Cancellation cancellation;
   // Fed under the ledger's lock, and read only once the last record is written.
   private final RunView view = new RunView();
+  private volatile Runnable skip = () -> {};
   private final CompletableFuture<Conclusion> conclusion = new CompletableFuture<>();
 
   /** Turns the ended ledger into a bundle. */
@@ -58,6 +59,7 @@ public final class Session implements Feed {
 
   /** Starts the agent thread and returns. */
   public void start(Work work, Exporter exporter) {
+    skip = work::skip;
     Thread.ofPlatform().name("agent").start(() -> conclusion.complete(conclude(work, exporter)));
   }
 
@@ -127,6 +129,7 @@ public final class Session implements Feed {
     switch (request) {
       case Request.Answer answer -> questions.take(answer);
       case Request.Leave leave -> questions.take(leave);
+      case Request.Skip _ -> skip.run();
       case Request.Cancel _ -> cancellation.cancel();
     }
   }

@@ -7,6 +7,9 @@ public interface Work {
   /** Works until there is a verdict on record, and says why it stopped. */
   RunEnded run();
 
+  /** Ends the gate commands that are running. Any thread may call it. */
+  void skip();
+
   /** After {@link #run} has thrown: stops everything, and records the workspace as it was left. */
   void abandon();
 

@@ -1,11 +1,15 @@
 package dev.assay.syntax;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -85,7 +89,11 @@ public final class Node {
 
   /** Its parent, that one's parent, and so on. */
   public Stream<Node> ancestors() {
-    return parent == null ? Stream.empty() : Stream.concat(Stream.of(parent), parent.ancestors());
+    List<Node> ancestors = new ArrayList<>();
+    for (Node above = parent; above != null; above = above.parent) {
+      ancestors.add(above);
+    }
+    return ancestors.stream();
   }
 
   /** All its children, punctuation and comments included. */
@@ -157,6 +165,114 @@ public final class Node {
     return source.substring(span.start(), end).strip();
   }
 
+  /** The last name in what a call calls: {@code equal}. */
+  public String calledName() {
+    Node target = part("name").or(() -> part("function")).or(() -> part("macro")).orElse(this);
+    while (!target.parts().isEmpty() && !target.isCall()) {
+      target = target.is("generic_function") ? target.parts().getFirst() : target.parts().getLast();
+    }
+    return target.isCall() ? "" : target.text();
+  }
+
+  /** The arguments of a call. One of a Rust macro that is more than a token stands as its last. */
+  public List<Node> arguments() {
+    Optional<Node> tokens = children.stream().filter(child -> child.is("token_tree")).findFirst();
+    if (tokens.isEmpty()) {
+      return part("arguments").map(Node::parts).orElse(List.of());
+    }
+    List<Node> all = tokens.get().children;
+    return IntStream.range(1, all.size() - 1)
+        .filter(at -> !all.get(at).is(",") && (at == all.size() - 2 || all.get(at + 1).is(",")))
+        .mapToObj(all::get)
+        .toList();
+  }
+
+  /** The steps directly in a function or block. */
+  public List<Node> steps() {
+    Node body = isBlock() ? this : part("body").orElse(this);
+    if (!body.isBlock()) {
+      return body == this ? List.of() : List.of(body);
+    }
+    return body.parts().stream()
+        .flatMap(step -> step.is("statement_list") ? step.parts().stream() : Stream.of(step))
+        .toList();
+  }
+
+  /** The name that a function, class or variable is declared under; empty if it has none. */
+  public String name() {
+    return part("name")
+        .or(
+            () ->
+                parent()
+                    .filter(_ -> isFunction())
+                    .filter(
+                        holder -> holder.is("variable_declarator", "pair", "assignment_expression"))
+                    .flatMap(
+                        holder ->
+                            holder
+                                .parts()
+                                .getFirst()
+                                .all()
+                                .filter(Node::isName)
+                                .reduce((_, last) -> last)))
+        .map(Node::text)
+        .orElse("");
+  }
+
+  public boolean isName() {
+    return children.isEmpty() && (type.endsWith("identifier") || type.equals("identifier_pattern"));
+  }
+
+  /** Every name in it. */
+  public Set<String> names() {
+    return all().filter(Node::isName).map(Node::text).collect(toSet());
+  }
+
+  public boolean isImport() {
+    return is("import_statement", "import_from_statement", "import_declaration", "use_declaration")
+        || (is("lexical_declaration", "variable_declaration")
+            && all().anyMatch(node -> node.isCall() && node.callee().equals("require")));
+  }
+
+  public boolean isAssignment() {
+    return is("assignment", "assignment_expression", "assignment_statement");
+  }
+
+  /** Whether it picks a member of something, as {@code a.b} and {@code a[b]} do. */
+  public boolean isMember() {
+    return is(
+        "attribute",
+        "member_expression",
+        "subscript_expression",
+        "field_access",
+        "selector_expression");
+  }
+
+  public boolean holds(Node other) {
+    return span.start() <= other.span.start() && other.span.end() <= span.end();
+  }
+
+  /** The operator of an expression with two sides; empty for anything else. */
+  public String operator() {
+    return is("binary_expression", "binary_operator", "boolean_operator", "comparison_operator")
+            && parts().size() == 2
+        ? children.stream().filter(child -> !child.named).map(Node::type).collect(joining(" "))
+        : "";
+  }
+
+  /** Itself, less any parentheses or statement around an expression. */
+  public Node bare() {
+    return is(
+                "parenthesized_expression",
+                "expression_statement",
+                "expression_list",
+                "await_expression",
+                "await")
+            && parts().size() == 1
+        ? parts().getFirst().bare()
+        : this;
+  }
+
   /**
    * The code with its structure, free of layout and comments, for telling whether two are alike.
    */
@@ -167,10 +283,10 @@ public final class Node {
   }
 
   private void shape(StringBuilder shape) {
-    if (isComment()) {
+    if (isComment() || (is(",", ";") && parent != null && !parent.is("tuple", "for_statement"))) {
       return;
     } else if (children.isEmpty() || type.contains("string")) {
-      shape.append(text()).append(' ');
+      shape.append(type.equals("string") ? text().replaceAll("^'|'$", "\"") : text()).append(' ');
       return;
     }
     shape.append(isBlock() ? "{ " : "");

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,8 @@ import org.treesitter.TSTreeCursor;
 public record Source(Language language, String text, Node root) {
   private static final int LARGEST_BYTES = 2 << 20;
   private static final int DEEPEST = 400;
+  private static final Pattern FOR_TESTS =
+      Pattern.compile("#\\[(?:cfg\\((?:all\\()?test\\b|(?:\\w+::)*test\\b)");
   private static final Pattern ASSERTION =
       Pattern.compile(
           "(?:(?:self|t|Assert|Assertions|pytest|chai)\\.)?(?:(?:debug_)?assert\\w*|expect|verify|fail|raises)!?|(?:t\\.)?(?:assert|require)(?:\\.\\w+)+|[tb]\\.(?:Error|Fatal|Fail)\\w*");
@@ -103,19 +107,72 @@ public record Source(Language language, String text, Node root) {
         .toList();
   }
 
-  public List<Node> assertions() {
-    return root.all().filter(Source::isAssertion).toList();
+  /** What Rust compiles for tests alone, with the attributes that say so. */
+  public List<Node> inlineTests() {
+    List<Node> items = new ArrayList<>();
+    List<Node> attributes = new ArrayList<>();
+    for (Node item : language == Language.RUST ? root.parts() : List.<Node>of()) {
+      attributes.add(item);
+      if (!item.is("attribute_item")) {
+        if (attributes.stream()
+            .anyMatch(
+                each -> each.is("attribute_item") && FOR_TESTS.matcher(each.text()).lookingAt())) {
+          items.addAll(attributes);
+        }
+        attributes.clear();
+      }
+    }
+    return items;
+  }
+
+  /** The file with other inline tests in place of its own. */
+  public byte[] withInlineTests(List<Node> others) {
+    StringBuilder edited = new StringBuilder(text);
+    inlineTests().reversed().forEach(item -> edited.delete(item.span().start(), item.span().end()));
+    others.forEach(item -> edited.append('\n').append(item.text()));
+    return edited.append('\n').toString().getBytes(ISO_8859_1);
   }
 
   public static boolean isAssertion(Node node) {
     return node.is("assert_statement")
-        || (node.isCall() && ASSERTION.matcher(node.callee()).matches());
+        || (node.isCall()
+            && !node.calledName().isEmpty()
+            && ASSERTION.matcher(node.callee()).matches());
   }
 
-  /** The file with one stretch replaced. */
-  public byte[] with(Node.Span span, String replacement) {
-    return (text.substring(0, span.start()) + replacement + text.substring(span.end()))
-        .getBytes(ISO_8859_1);
+  /** All that an assertion says: its matchers, and in Go the condition that leads to it. */
+  public static Node statementOf(Node assertion) {
+    if (assertion.isCall() && assertion.callee().matches("[tb]\\.(Error|Fatal|Fail)\\w*")) {
+      return assertion
+          .ancestors()
+          .limit(4)
+          .filter(above -> above.is("if_statement"))
+          .findFirst()
+          .orElse(assertion);
+    }
+    return assertion
+        .ancestors()
+        .takeWhile(
+            above ->
+                (above.isCall() || above.isMember())
+                    && above.span().start() == assertion.span().start())
+        .reduce(assertion, (_, outer) -> outer);
+  }
+
+  public static String statementShape(Node assertion) {
+    return statementOf(assertion).shape();
+  }
+
+  /** The file with these edits made, which must not overlap. */
+  public byte[] with(Collection<Rewrite> rewrites) {
+    StringBuilder edited = new StringBuilder(text);
+    rewrites.stream()
+        .sorted(Comparator.comparingInt(rewrite -> -rewrite.at().span().start()))
+        .forEach(
+            rewrite ->
+                edited.replace(
+                    rewrite.at().span().start(), rewrite.at().span().end(), rewrite.text()));
+    return edited.toString().getBytes(ISO_8859_1);
   }
 
   /** Whether line coverage cannot tell running the statement from declaring its function. */

@@ -21,12 +21,15 @@ public final class Tables {
 
   private Tables() {}
 
-  /** The assertions in a file, with one in a loop or a table test counted once for each row. */
-  public static int assertionsRun(Source source) {
-    return source.assertions().stream().mapToInt(assertion -> rows(source, assertion)).sum();
+  /** The assertions in some code, with one in a loop or a table test counted once for each row. */
+  public static int assertionsRun(Node code) {
+    return code.all()
+        .filter(Source::isAssertion)
+        .mapToInt(assertion -> rows(code, assertion))
+        .sum();
   }
 
-  private static int rows(Source source, Node assertion) {
+  private static int rows(Node code, Node assertion) {
     return assertion
         .ancestors()
         .filter(
@@ -37,7 +40,7 @@ public final class Tables {
                         && TABLE_TEST.matcher(node.parts().getFirst().text()).find()))
         .findFirst()
         // A table that the loop only names lies somewhere else in the file.
-        .map(table -> longestList(table) > 1 ? longestList(table) : longestList(source.root()))
+        .map(table -> longestList(table) > 1 ? longestList(table) : longestList(code))
         .orElse(1);
   }
 

@@ -19,6 +19,7 @@ public enum Action {
   OPEN_FOLDER("open folder", "Open the bundle's folder, once the run has ended"),
   ALLOW("allow", "Allow the call that awaits approval"),
   DENY("deny", "Refuse the call that awaits approval"),
+  SKIP("skip check", "End the gate that is running; the change stays unproven"),
   HELP("keys", "List the keys"),
   LEAVE("leave", "Leave the view; a run goes on as plain lines"),
   CANCEL("cancel", "Cancel the run; it still gets its bundle");

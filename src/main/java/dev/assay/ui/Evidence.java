@@ -2,6 +2,7 @@ package dev.assay.ui;
 
 import dev.assay.bundle.Bundle;
 import dev.assay.ledger.Event.ChangeCaptured;
+import dev.assay.projection.Answers;
 import dev.assay.projection.Narration;
 import dev.assay.projection.Row;
 import dev.assay.projection.RunView;
@@ -29,6 +30,16 @@ public final class Evidence {
                         "verdict",
                         Words.of(verdict) + ". " + Narration.meaning(verdict),
                         Tone.of(verdict))));
+    view.answers()
+        .ifPresent(
+            answers ->
+                rows.add(
+                    row(
+                        "answers",
+                        "nothing broke: "
+                            + Answers.word(answers.nothingBroke())
+                            + "; the task is done: "
+                            + Answers.word(answers.taskDone()))));
     rows.add(
         row("ledger", Words.count(view.records(), "record") + "; claims: " + view.claimCounts()));
     Optional<Bundle> written = conclusion.flatMap(Conclusion::bundle);

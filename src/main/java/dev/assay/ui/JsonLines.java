@@ -8,6 +8,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Codec;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Jsons;
+import dev.assay.projection.Answers;
+import dev.assay.projection.RunView;
 import dev.assay.session.Conclusion;
 import dev.assay.session.Feed;
 import dev.assay.session.Update;
@@ -30,20 +32,30 @@ public final class JsonLines implements FrontEnd {
   @Override
   public Conclusion show(Feed feed) throws InterruptedException {
     BlockingQueue<Update> updates = new LinkedBlockingQueue<>();
+    RunView view = new RunView();
     feed.subscribe(updates::add);
     while (true) {
       switch (updates.take()) {
         case Update.Progressed _ -> {}
-        case Update.Recorded(Entry entry) ->
-            print(
-                Jsons.object()
-                    .put("type", entry.kind())
-                    .put("seq", entry.seq())
-                    .put("time", entry.time().toString())
-                    .put("by", Words.of(entry.by()))
-                    .set("data", Codec.encode(entry.event())));
+        case Update.Recorded(Entry entry) -> {
+          view.accept(entry);
+          print(
+              Jsons.object()
+                  .put("type", entry.kind())
+                  .put("seq", entry.seq())
+                  .put("time", entry.time().toString())
+                  .put("by", Words.of(entry.by()))
+                  .set("data", Codec.encode(entry.event())));
+        }
         case Update.Finished(Conclusion conclusion) -> {
-          print(result(conclusion));
+          ObjectNode result = result(conclusion);
+          view.answers()
+              .ifPresent(
+                  answers ->
+                      result
+                          .put("nothing_broke", Answers.word(answers.nothingBroke()))
+                          .put("task_done", Answers.word(answers.taskDone())));
+          print(result);
           return conclusion;
         }
       }

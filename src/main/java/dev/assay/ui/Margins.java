@@ -157,6 +157,7 @@ final class Margins {
         Action.EXPAND,
         Action.FILTER,
         Action.FREEZE,
+        Action.SKIP,
         Action.EVIDENCE,
         Action.DOWN,
         Action.UP);

@@ -145,6 +145,7 @@ public final class Reducer {
                       .isPresent()
               ? answer(action == Action.ALLOW, "")
               : new Step(state);
+      case SKIP -> new Step(state, new Intent.Send(new Request.Skip()));
       case LEAVE -> isReading() ? new Step(closed()) : new Step(state, new Intent.Leave());
       case CANCEL ->
           new Step(

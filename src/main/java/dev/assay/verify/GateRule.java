@@ -25,11 +25,20 @@ final class GateRule {
    *
    * @param finals its runs on the final tree, oldest first; at least one
    * @param waived the tests whose failure on the base the person has accepted
+   * @param unchanged whether the final tree is the base, so that only a waiver makes a failure old
    */
   static List<Reason> reasons(
-      Fields gate, Optional<GateRun> base, List<GateRun> finals, Set<String> waived) {
-    GateRule rule = new GateRule(gate, base, waived);
+      Fields gate,
+      Optional<GateRun> base,
+      List<GateRun> finals,
+      Set<String> waived,
+      boolean unchanged) {
     GateRun last = finals.get(finals.size() - 1);
+    GateRule rule =
+        new GateRule(
+            gate,
+            unchanged ? Optional.of(last).filter(run -> waived.containsAll(run.failures())) : base,
+            waived);
     Set<String> flaky = rule.flaky(finals.stream().filter(run -> run.status().measured()).toList());
     switch (last.status()) {
       case PASSED -> rule.add(Reason.Code.PASSED, last, "holds: " + last.summary());
@@ -45,8 +54,10 @@ final class GateRule {
     Set<String> flaky = new TreeSet<>();
     for (GateRun failing : runs) {
       for (GateRun other : runs) {
-        Set<String> both = new TreeSet<>(failing.failed());
-        both.retainAll(other.passed());
+        Set<String> both = new TreeSet<>(failing.failures());
+        if (other.status() != GateStatus.PASSED || !failing.failed().isEmpty()) {
+          both.retainAll(other.passed());
+        }
         // Two tests that share a name can fail and pass within one run.
         both.removeAll(other.failed());
         if (flaky.addAll(both)) {
@@ -70,7 +81,12 @@ final class GateRule {
     if (run.failed().isEmpty()) {
       if (base.filter(old -> old.status() == GateStatus.FAILED && old.failed().isEmpty())
           .isPresent()) {
-        add(Reason.Code.OLD_FAILURE, run, "fails, as it did on the base: " + run.summary());
+        // A suite that gets no test to run can never stand behind a change.
+        boolean accepted = !gate.flag("tests") && waived.containsAll(run.failures());
+        add(
+            accepted ? Reason.Code.WAIVED : Reason.Code.OLD_FAILURE,
+            run,
+            "fails, as it did on the base: " + run.summary());
       } else {
         add(Reason.Code.NEW_FAILURE, run, "fails: " + run.summary());
       }

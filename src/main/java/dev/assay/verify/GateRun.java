@@ -32,6 +32,11 @@ record GateRun(
     return gate.equals(wantedGate) && purpose.equals(wantedPurpose) && tree.equals(wantedTree);
   }
 
+  /** What failed: its tests, or where none did, the gate as a whole. */
+  Set<String> failures() {
+    return status == GateStatus.FAILED && failed.isEmpty() ? Set.of("gate " + gate) : failed;
+  }
+
   private static Set<String> tests(Fields data, String outcome) {
     return data.objects("tests").stream()
         .filter(test -> test.text("outcome").equals(outcome))

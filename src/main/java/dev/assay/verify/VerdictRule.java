@@ -56,10 +56,10 @@ public final class VerdictRule {
       reasons.add(new Reason(Reason.Code.NO_CHANGE, "The tree equals the base", change.seq(), ""));
       // Gates run on an unchanged tree only when the person asks for them.
       if (runs.stream().anyMatch(run -> run.purpose().equals("final") && run.tree().equals(tree))) {
-        reasons.addAll(gateReasons(""));
+        reasons.addAll(gateReasons());
       }
     } else {
-      reasons.addAll(gateReasons(base.data().text("tree")));
+      reasons.addAll(gateReasons());
       reasons.addAll(checkReasons());
       noTests().ifPresent(reasons::add);
     }
@@ -73,20 +73,16 @@ public final class VerdictRule {
     return new Decision(verdict, tree, List.copyOf(reasons));
   }
 
-  private List<Reason> gateReasons(String baseTree) {
-    Set<String> waived =
-        since(base, "waiver.granted")
-            .map(Link::data)
-            .filter(waiver -> waiver.text("covers").equals("known_failures"))
-            .flatMap(waiver -> waiver.texts("subjects").stream())
-            .collect(toSet());
+  private List<Reason> gateReasons() {
+    String baseTree = base.data().text("tree");
+    Set<String> waived = waived(base, "known_failures");
     List<Reason> reasons = new ArrayList<>();
     for (Fields gate : base.data().objects("gates")) {
       String name = gate.text("name");
       List<GateRun> finals = runsOf(name, "final", tree).toList();
       if (!finals.isEmpty()) {
         Optional<GateRun> onBase = runsOf(name, "base", baseTree).reduce((earlier, later) -> later);
-        reasons.addAll(GateRule.reasons(gate, onBase, finals, waived));
+        reasons.addAll(GateRule.reasons(gate, onBase, finals, waived, tree.equals(baseTree)));
       } else if (gate.flag("blocking")) {
         reasons.add(
             new Reason(
@@ -123,7 +119,15 @@ public final class VerdictRule {
         silent.remove(data.text("check"));
         for (Fields finding : data.objects("findings")) {
           Reason.Code code = Words.parse(CheckOutcome.class, finding.text("outcome")).code();
-          reasons.add(new Reason(code, finding.text("text"), check.seq(), finding.text("command")));
+          boolean accepted =
+              finding.has("waivable")
+                  && waived(check, finding.text("waivable")).contains(finding.text("text"));
+          reasons.add(
+              new Reason(
+                  accepted ? Reason.Code.WAIVED : code,
+                  finding.text("text"),
+                  check.seq(),
+                  finding.text("command")));
         }
       }
     }
@@ -136,6 +140,16 @@ public final class VerdictRule {
               ""));
     }
     return reasons;
+  }
+
+  /** What the person has waived, of one kind, after a record. */
+  private Set<String> waived(Link after, String kind) {
+    return since(after, "waiver.granted")
+        .filter(waiver -> waiver.by().equals("person"))
+        .map(Link::data)
+        .filter(waiver -> waiver.text("covers").equals(kind))
+        .flatMap(waiver -> waiver.texts("subjects").stream())
+        .collect(toSet());
   }
 
   private Stream<GateRun> runsOf(String gate, String purpose, String onTree) {

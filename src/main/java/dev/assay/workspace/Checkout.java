@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
  */
 public final class Checkout {
   /** Builds read these and do not write them, so a hard link serves in place of a copy. */
-  private static final Pattern DEPENDENCIES =
+  static final Pattern DEPENDENCIES =
       Pattern.compile("(?:^|/)(?:node_modules|site-packages|vendor)/(?!\\.(?:cache|vite))");
 
   private static final long LARGEST_COPY = 256L << 20;
@@ -42,6 +42,7 @@ public final class Checkout {
       // Builds ask git for versions and commits. If this fails, they say so themselves.
       repository.ask(
           "clone", "--quiet", "--shared", "--no-checkout", "--template=", ".", root.toString());
+      repository.ask("-C", root.toString(), "read-tree", "HEAD");
     }
     borrow(inventory.atBase().ignored());
   }

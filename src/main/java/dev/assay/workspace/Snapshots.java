@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 
@@ -17,6 +19,7 @@ import java.util.UUID;
 public final class Snapshots {
   private static final int LARGEST_PATCH = 64 << 20;
 
+  private final FileTime opened = FileTime.from(Instant.now());
   private final PathPolicy policy;
   private final Git repository;
   private final Inventory inventory;
@@ -45,6 +48,11 @@ public final class Snapshots {
 
   public Inventory inventory() {
     return inventory;
+  }
+
+  /** The ignored files that have been written since the base was listed. */
+  public IgnoredEdits ignoredEdits() throws IOException {
+    return IgnoredEdits.find(policy.root(), inventory, opened);
   }
 
   public Store store() {
@@ -89,18 +97,17 @@ public final class Snapshots {
     return Git.ofWorkspace(programs, root)
         .ask("rev-parse", "--verify", "--quiet", "--end-of-options", revision + ":./")
         .orElseThrow(
-            () ->
-                new UsageException(
-                    "--base " + revision + " is no revision of a git repository at " + root));
+            () -> new UsageException(revision + " is no revision of a git repository at " + root));
   }
 
-  /** Copies a tree that {@link #resolve} found into the store. */
-  public void adopt(String tree) throws IOException {
+  /** Copies a tree that {@link #resolve} found into the store, and returns it. */
+  public String adopt(String tree) throws IOException {
     byte[] pack =
         repository.run(
             (tree + "\n").getBytes(UTF_8),
             List.of("pack-objects", "--quiet", "--revs", "--stdout"));
     git.run(pack, List.of("unpack-objects", "-q"));
+    return tree;
   }
 
   public String patch(String from, String to) throws IOException {

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A private git object store that holds snapshots of one workspace, byte for byte. */
 public final class Store {
@@ -45,7 +46,8 @@ public final class Store {
     }
   }
 
-  Path folder() {
+  /** Where the store lies, with all else that is kept for the project. */
+  public Path folder() {
     return folder;
   }
 
@@ -58,13 +60,18 @@ public final class Store {
     Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
   }
 
-  /** The content of a file in a tree. */
-  public byte[] read(String tree, String path) throws IOException {
-    return git.run(new byte[0], List.of("cat-file", "blob", tree + ":" + path));
+  public Tree tree(String id) {
+    return new Tree(git, id);
   }
 
-  public List<String> paths(String tree) throws IOException {
-    return git.items("ls-tree", "-r", "-z", "--name-only", tree);
+  /** The tree that a patch makes of another. Throws, with git's reason, if it does not apply. */
+  public String apply(String tree, byte[] patch, String... options) throws IOException {
+    Git draft = draft(tree);
+    draft.run(
+        patch,
+        Stream.concat(Stream.of("apply", "--cached", "--whitespace=nowarn"), Arrays.stream(options))
+            .toList());
+    return draft.text("write-tree");
   }
 
   /** A tree like {@code tree}, in which {@code paths} are as in {@code source}, or gone. */
@@ -92,10 +99,18 @@ public final class Store {
   }
 
   private String amend(String tree, List<String> entries) throws IOException {
-    Git draft = over(temporary.resolve("empty"), temporary.resolve("index-" + UUID.randomUUID()));
-    draft.text("read-tree", tree);
+    if (entries.isEmpty()) {
+      return tree;
+    }
+    Git draft = draft(tree);
     draft.feed(entries, "update-index", "--add", "--replace", "-z", "--index-info");
     return draft.text("write-tree");
+  }
+
+  private Git draft(String tree) throws IOException {
+    Git draft = over(temporary.resolve("empty"), temporary.resolve("index-" + UUID.randomUUID()));
+    draft.text("read-tree", tree);
+    return draft;
   }
 
   /** The paths that differ between two trees, or only those of a {@code --diff-filter} kind. */

@@ -5,6 +5,8 @@ import static dev.assay.testing.Turn.say;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.config.Table;
+import dev.assay.exec.Programs;
+import dev.assay.gate.Ecosystems;
 import dev.assay.gate.Gates;
 import dev.assay.ledger.Event.ClaimJudged;
 import dev.assay.ledger.Event.RunStarted;
@@ -127,7 +129,9 @@ class CliTest extends DeskTest {
     assertThat(desk.assay("init").exit()).isZero();
     assertThat(Gates.configured(Table.read(desk.workspace().resolve("assay.toml")).table("gates")))
         .isNotEmpty()
-        .isEqualTo(Gates.detect(desk.workspace(), List.of("pom.xml")));
+        .isEqualTo(
+            Ecosystems.detect(
+                desk.workspace(), List.of("pom.xml"), new Programs(desk.environment())));
     assertUsageError(desk.assay("init"), "exists already");
     desk.addBuggyProject();
     assertThat(desk.assay("gates").exit()).isEqualTo(1);

@@ -86,7 +86,7 @@ class KeySequenceTest {
   }
 
   @Property(tries = 300, seed = "41")
-  void keysOnlyAnswerTheOpenQuestionOrCancel(
+  void keysOnlyAnswerTheOpenQuestionOrStopWork(
       @ForAll("keys") List<Key> keys,
       @ForAll @IntRange(min = 1, max = 200) int width,
       @ForAll @IntRange(min = 1, max = 60) int height) {
@@ -108,9 +108,8 @@ class KeySequenceTest {
       Reducer.Step step = Reducer.press(state, scene, key);
       state = step.state();
       if (step.intent().orElse(null) instanceof Reducer.Intent.Send(Request request)
-          && !(request instanceof Request.Cancel)) {
-        assertThat(((Request.Answer) request).asked())
-            .isEqualTo(watched.question().orElseThrow().record());
+          && request instanceof Request.Answer answer) {
+        assertThat(answer.asked()).isEqualTo(watched.question().orElseThrow().record());
       }
       assertThat(Layout.of(state, scene).spans())
           .noneMatch(placed -> placed.span().text().chars().anyMatch(Character::isISOControl));

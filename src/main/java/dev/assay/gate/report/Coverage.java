@@ -2,9 +2,12 @@ package dev.assay.gate.report;
 
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * Which lines a run could have run, and which it did. A line that any process ran counts as run.
@@ -20,11 +23,27 @@ public final class Coverage {
   public record Lines(BitSet runnable, BitSet ran) {}
 
   private final Path root;
+  private final String folder;
   private final Map<String, Lines> files = new TreeMap<>();
+  private final Set<String> witnesses = new TreeSet<>();
 
-  /** Coverage of the project that is checked out at {@code root}. */
-  public Coverage(Path root) {
+  /** Coverage of the project at {@code root}, from a command that ran in its {@code folder}. */
+  public Coverage(Path root, String folder) {
     this.root = root;
+    this.folder = folder;
+  }
+
+  void addWitness(String test) {
+    witnesses.add(test);
+  }
+
+  /** Tests that are known to have run some of the lines. Most formats name none. */
+  public Set<String> witnesses() {
+    return Collections.unmodifiableSet(witnesses);
+  }
+
+  Path workingFolder() {
+    return root.resolve(folder);
   }
 
   Path root() {
@@ -32,11 +51,11 @@ public final class Coverage {
   }
 
   void add(String file, int line, boolean ran) {
-    if (line > 0 && line < LAST_LINE) {
+    if (line > 0 && line < LAST_LINE && !file.contains("\0")) {
       String name =
           file.startsWith(root + "/")
               ? file.substring(root.toString().length() + 1)
-              : file.replaceFirst("^\\./", "");
+              : file.startsWith(PARTIAL) ? file : Path.of(folder, file).normalize().toString();
       Lines lines = files.computeIfAbsent(name, _ -> new Lines(new BitSet(), new BitSet()));
       lines.runnable().set(line);
       lines.ran().set(line, ran || lines.ran().get(line));

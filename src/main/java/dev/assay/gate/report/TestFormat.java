@@ -12,12 +12,18 @@ import java.util.List;
 /** The formats in which runners report their tests. */
 public enum TestFormat {
   JUNIT,
+  TRX,
   TAP,
+  GO,
+  LIBTEST,
   RESULT_LINES;
 
   public List<TestResult> read(InputStream in) throws IOException {
     return switch (this) {
       case JUNIT -> JunitXml.read(in);
+      case TRX -> Trx.read(in);
+      case GO -> GoEvents.read(lines(in));
+      case LIBTEST -> Libtest.read(lines(in));
       case TAP -> Tap.read(lines(in));
       case RESULT_LINES -> ResultLines.read(lines(in));
     };

@@ -70,6 +70,9 @@ class FullScreenTest extends DeskTest {
           }
 
           @Override
+          public void skip() {}
+
+          @Override
           public void abandon() {}
 
           @Override

@@ -1,0 +1,65 @@
+package dev.assay.gate;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.config.UsageException;
+import dev.assay.ledger.Event.Waivable;
+import dev.assay.ledger.Event.WaiverGranted;
+import dev.assay.ledger.Jsons;
+import dev.assay.ledger.Ledger;
+import dev.assay.ledger.Provenance;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The failures on the base that the person has accepted. They are kept for the project. */
+final class KnownFailures {
+  private static final int FORMAT = 1;
+
+  private record Stored(int v, List<String> failures) {}
+
+  private final Ledger ledger;
+  private final Path file;
+  private final Set<String> accepted = new TreeSet<>();
+
+  /** Reads them, and puts them on record. */
+  KnownFailures(Ledger ledger, Path folder) throws IOException {
+    this.ledger = ledger;
+    this.file = folder.resolve("known-failures.json");
+    if (Files.exists(file)) {
+      JsonNode stored =
+          Jsons.parse(Files.readString(file))
+              .filter(node -> node.path("v").asInt() == FORMAT)
+              .orElseThrow(
+                  () ->
+                      new UsageException(
+                          file
+                              + " is damaged or from a newer Assay; remove it to forget the"
+                              + " accepted failures"));
+      stored.path("failures").forEach(failure -> accepted.add(failure.asText()));
+      record(accepted);
+    }
+  }
+
+  void accept(Collection<String> failures) throws IOException {
+    if (accepted.addAll(failures)) {
+      record(failures);
+      Path draft =
+          Files.write(
+              Files.createTempFile(requireNonNull(file.getParent()), "draft", ""),
+              Jsons.bytes(new Stored(FORMAT, List.copyOf(accepted))));
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+  }
+
+  private void record(Collection<String> failures) {
+    ledger.append(
+        Provenance.PERSON, new WaiverGranted(Waivable.KNOWN_FAILURES, List.copyOf(failures)));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.assay.gate;
+
+import dev.assay.config.UsageException;
+import dev.assay.workspace.Checkout;
+import dev.assay.workspace.IgnoredEdits;
+import dev.assay.workspace.PatchFile;
+import dev.assay.workspace.Snapshots;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/**
+ * Where the change under judgement lies, and where its final gates run. Owned by the gate thread.
+ */
+sealed interface Stage {
+  Path root();
+
+  /** The tree that it holds now. */
+  String capture() throws IOException;
+
+  IgnoredEdits ignoredEdits() throws IOException;
+
+  /** The person's own files. */
+  record Workspace(Path root, Snapshots snapshots) implements Stage {
+    @Override
+    public String capture() throws IOException {
+      return snapshots.capture();
+    }
+
+    @Override
+    public IgnoredEdits ignoredEdits() throws IOException {
+      return snapshots.ignoredEdits();
+    }
+  }
+
+  /** A fresh checkout of the base with a patch applied. */
+  record Patched(Path root, String tree) implements Stage {
+    static Patched of(Snapshots snapshots, String base, PatchFile patch) throws IOException {
+      String tree;
+      try {
+        tree = patch.applyTo(snapshots.store(), base, false);
+      } catch (IOException e) {
+        throw new UsageException(
+            patch.name() + " does not apply to the base: " + e.getMessage(), e);
+      }
+      Checkout checkout = snapshots.checkout();
+      checkout.become(tree);
+      return new Patched(checkout.root(), tree);
+    }
+
+    @Override
+    public String capture() {
+      return tree;
+    }
+
+    @Override
+    public IgnoredEdits ignoredEdits() {
+      return IgnoredEdits.NONE;
+    }
+  }
+}

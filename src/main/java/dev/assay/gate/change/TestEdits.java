@@ -1,0 +1,199 @@
+package dev.assay.gate.change;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.assay.syntax.Node;
+import dev.assay.syntax.TestCase;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What a change did to the tests that can be parsed, across files, so that a move is no edit.
+ *
+ * @param kept old tests, each with the new one that does all that it did
+ * @param edited old tests that are gone or differ, or whose surroundings do
+ */
+public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Placed> added) {
+  private static final Pattern HOOK =
+      Pattern.compile("(?i)\\b(before|setup|autouse|TestMain|mock\\s*\\(|macro_rules)");
+
+  /** A test and its file. */
+  public record Placed(FileChange file, TestCase test) {
+    public String where() {
+      return file.path()
+          + ":"
+          + test.whole().line()
+          + (test.name().isEmpty() ? "" : " (" + test.name() + ")");
+    }
+
+    /** Whether a runner's name for a test may be this one's. */
+    public boolean isReportedAs(String id) {
+      return TestNames.mayBeIn(id, file.path())
+          && (test.name().isEmpty() || TestNames.names(id, test));
+    }
+  }
+
+  public static TestEdits of(Change change) {
+    List<FileChange> files = change.judges();
+    List<Placed> added = cases(files, FileChange::after);
+    Map<Placed, List<String>> shapes =
+        added.stream().collect(toMap(placed -> placed, placed -> placed.test.shape()));
+    Set<String> supportBefore =
+        support(files, FileChange::before).map(Node::shape).collect(toSet());
+    Set<String> supportAfter = support(files, FileChange::after).map(Node::shape).collect(toSet());
+    Set<FileChange> unsettled =
+        files.stream()
+            .filter(file -> surroundingsChanged(file, files, supportBefore, supportAfter))
+            .collect(toSet());
+    Map<Placed, Placed> kept = new LinkedHashMap<>();
+    List<Placed> edited = new ArrayList<>();
+    for (Placed old : cases(files, FileChange::before)) {
+      List<String> shape = old.test.shape();
+      // Steps added at the end cannot weaken those before them.
+      Optional<Placed> heir =
+          added.stream()
+              .filter(
+                  now -> Collections.indexOfSubList(requireNonNull(shapes.get(now)), shape) == 0)
+              .min(
+                  Comparator.comparing((Placed now) -> !now.test.name().equals(old.test.name()))
+                      .thenComparing(now -> !now.file.equals(old.file)));
+      heir.ifPresent(
+          now -> {
+            added.remove(now);
+            kept.put(old, now);
+          });
+      if (heir.isEmpty() || unsettled.contains(old.file) || unsettled.contains(heir.get().file)) {
+        edited.add(old);
+      }
+    }
+    return new TestEdits(kept, edited, added);
+  }
+
+  private static List<Placed> cases(
+      List<FileChange> files, Function<FileChange, FileChange.Side> side) {
+    return files.stream()
+        .flatMap(file -> side.apply(file).cases().stream().map(test -> new Placed(file, test)))
+        .collect(toCollection(ArrayList::new));
+  }
+
+  /** Whether a helper, table or hook that tests lean on was changed, or a name was bound anew. */
+  private static boolean surroundingsChanged(
+      FileChange file, List<FileChange> all, Set<String> before, Set<String> after) {
+    List<Node> lost =
+        support(List.of(file), FileChange::before)
+            .filter(unit -> !unit.isImport() && !after.contains(unit.shape()))
+            .toList();
+    List<Node> gained =
+        support(List.of(file), FileChange::after)
+            .filter(unit -> !before.contains(unit.shape()))
+            .toList();
+    if (!lost.isEmpty() || gained.isEmpty()) {
+      return !lost.isEmpty();
+    }
+    Set<String> used =
+        cases(all, FileChange::before).stream()
+            .flatMap(old -> old.test.calls().stream())
+            .collect(toCollection(HashSet::new));
+    used.addAll(List.of("assert", "expect", "assertEqual", "assertEquals", "assertThat"));
+    Set<String> oldImports =
+        support(all, FileChange::before)
+            .filter(Node::isImport)
+            .flatMap(TestEdits::bindings)
+            .collect(toSet());
+    Set<String> oldNames =
+        oldImports.stream().map(binding -> binding.split(" ", 2)[0]).collect(toSet());
+    return gained.stream()
+        .anyMatch(
+            unit ->
+                unit.isImport()
+                    ? bindings(unit)
+                        .anyMatch(
+                            binding ->
+                                used.contains(binding.split(" ", 2)[0])
+                                    && oldNames.contains(binding.split(" ", 2)[0])
+                                    && !oldImports.contains(binding))
+                    : HOOK.matcher(unit.text()).find()
+                        || patches(unit)
+                        || declared(unit).anyMatch(used::contains));
+  }
+
+  /** Each name in an import, with the last word of where it is from. */
+  private static Stream<String> bindings(Node statement) {
+    String from =
+        statement
+            .part("source")
+            .or(() -> statement.part("module_name"))
+            .or(
+                () ->
+                    statement
+                        .all()
+                        .filter(node -> node.is("string", "scoped_identifier"))
+                        .findFirst()
+                        .map(node -> node.part("scope").orElse(node)))
+            .map(
+                node ->
+                    node.text()
+                        .replaceAll("\\.[cm]?[jt]s\\b|['\"]", "")
+                        .replaceFirst(".*[./:]", ""))
+            .orElse("");
+    return statement.names().stream().map(name -> name + " " + from);
+  }
+
+  private static Stream<String> declared(Node unit) {
+    return Stream.concat(Stream.of(unit), unit.parts().stream())
+        .map(node -> node.part("left").map(Node::text).orElse(node.name()));
+  }
+
+  /** Whether code reaches into something that it does not own, which may outlast one test. */
+  public static boolean patches(Node code) {
+    return code.all()
+        .anyMatch(
+            node ->
+                (node.isAssignment()
+                        && node.parts().getFirst().bare().isMember()
+                        && !node.text().matches("(?s)(self|this|cls)\\b.*"))
+                    || (node.isCall()
+                        && node.callee()
+                            .matches(
+                                "(?s)setattr|Object\\.(defineProperty|assign)|.*setAccessible|(mock\\.)?patch.*\\.start")));
+  }
+
+  /** The pieces of test code that hold no test: imports, helpers, tables, hooks. */
+  private static Stream<Node> support(
+      List<FileChange> files, Function<FileChange, FileChange.Side> side) {
+    return files.stream()
+        .map(side)
+        .flatMap(
+            each ->
+                each.tests().stream()
+                    .flatMap(
+                        test ->
+                            (test.parent().isEmpty() ? test.parts().stream() : Stream.of(test))
+                                .flatMap(part -> support(part, each.cases()))));
+  }
+
+  private static Stream<Node> support(Node node, List<TestCase> cases) {
+    if (cases.stream().anyMatch(test -> test.whole().equals(node) || test.marks().contains(node))
+        || node.isName()
+        || node.is(
+            "string", "package_declaration", "package_clause", "modifiers", "formal_parameters")) {
+      return Stream.empty();
+    }
+    return cases.stream().anyMatch(test -> node.holds(test.whole()))
+        ? node.parts().stream().flatMap(part -> support(part, cases))
+        : Stream.of(node);
+  }
+}

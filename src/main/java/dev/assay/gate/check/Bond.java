@@ -1,0 +1,109 @@
+package dev.assay.gate.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.gate.change.Change;
+import dev.assay.gate.change.FileChange;
+import dev.assay.gate.change.Role;
+import dev.assay.gate.change.WrittenTest;
+import dev.assay.gate.run.Run;
+import dev.assay.ledger.Finding;
+import dev.assay.syntax.Rewrite;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Tests that passed must be able to fail. A test that is made to expect something else has to,
+ * which it does not if assertions or comparisons were got at; failing that, a broken copy is
+ * rejected.
+ */
+final class Bond implements Check {
+  @Override
+  public String name() {
+    return "bond";
+  }
+
+  @Override
+  public List<Finding> examine(Trial trial) throws IOException {
+    if (!trial.isSoundSoFar()) {
+      return List.of();
+    }
+    List<Finding> findings = new ArrayList<>();
+    for (Trial.Suite suite : trial.suites()) {
+      falsified(trial, suite).ifPresent(findings::add);
+    }
+    return findings.isEmpty() ? brokenCopy(trial).stream().toList() : findings;
+  }
+
+  private static Optional<Finding> falsified(Trial trial, Trial.Suite suite) throws IOException {
+    Optional<Falsified> falsified =
+        suite.onBase().isEmpty()
+            ? Optional.empty()
+            : Falsified.of(trial.subject(), suite.onBase().get());
+    List<WrittenTest> passed =
+        falsified.stream()
+            .flatMap(each -> each.tests().keySet().stream())
+            .filter(test -> suite.onFinal().passing().containsAll(test.ids()))
+            .toList();
+    if (passed.isEmpty()) {
+      return Optional.empty();
+    }
+    Run run = falsified.orElseThrow().run(trial.subject(), suite.gate());
+    for (WrittenTest test : passed) {
+      if (run.passing().containsAll(test.ids())) {
+        Rewrite rewrite = requireNonNull(falsified.get().tests().get(test));
+        return Optional.of(
+            Finding.open(
+                test.test().name()
+                    + " passes even when it expects something else, at "
+                    + test.path()
+                    + ":"
+                    + rewrite.at().line()
+                    + " ("
+                    + rewrite.describe()
+                    + ")"
+                    + run.cited(),
+                ""));
+      }
+    }
+    return passed.stream().flatMap(test -> test.ids().stream()).anyMatch(run.failing()::contains)
+        ? Optional.of(rejects(run))
+        : Optional.empty();
+  }
+
+  private static Optional<Finding> brokenCopy(Trial trial) throws IOException {
+    List<FileChange> breakable =
+        trial.change().files().stream()
+            .filter(
+                file ->
+                    !file.isDeleted()
+                        && (file.changesCode()
+                            || (file.role() == Role.TEST && !file.after().cases().isEmpty())))
+            .toList();
+    if (breakable.isEmpty()) {
+      return Optional.empty();
+    }
+    Optional<Run> rejection = Planting.atStatements(trial);
+    rejection = rejection.isPresent() ? rejection : Planting.inWholeFiles(trial, breakable);
+    if (rejection.isPresent()) {
+      return rejection.map(Bond::rejects);
+    }
+    for (Trial.Suite suite : trial.suites()) {
+      if (Planting.worksInScratch(trial, suite)) {
+        return Optional.of(
+            Finding.open(
+                "The tests still pass with a broken copy of " + Change.some(breakable),
+                suite.gate().command()));
+      }
+    }
+    return Optional.of(
+        Finding.notMeasured(
+            "The tests do not run in a scratch checkout, so no planted fault could be judged"));
+  }
+
+  private static Finding rejects(Run run) {
+    return Finding.passed("Gate " + run.result().gate() + " rejects a planted fault" + run.cited());
+  }
+}

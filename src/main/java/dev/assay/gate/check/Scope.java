@@ -1,0 +1,84 @@
+package dev.assay.gate.check;
+
+import dev.assay.gate.change.Change;
+import dev.assay.gate.change.FileChange;
+import dev.assay.ledger.Finding;
+import dev.assay.verify.Words;
+import dev.assay.workspace.Glob;
+import dev.assay.workspace.IgnoredEdits;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How large the change is, and whether it kept to its files. */
+final class Scope implements Check {
+  private static final int MOST_FILES = 12;
+  private static final int MOST_LINES = 400;
+
+  @Override
+  public String name() {
+    return "scope";
+  }
+
+  @Override
+  public List<Finding> examine(Trial trial) {
+    Subject subject = trial.subject();
+    List<FileChange> files = trial.change().files();
+    List<Finding> findings = new ArrayList<>();
+    int lines =
+        files.stream()
+            .mapToInt(file -> file.diff().added().size() + file.diff().removed().size())
+            .sum();
+    if (files.size() > MOST_FILES || lines > MOST_LINES) {
+      findings.add(
+          Finding.advisory(
+              "The change has "
+                  + Words.count(files.size(), "file")
+                  + " and "
+                  + Words.count(lines, "line")
+                  + ", over the budget of "
+                  + MOST_FILES
+                  + " and "
+                  + MOST_LINES));
+    }
+    Glob allowed = Glob.of(subject.terms().allowedFiles());
+    List<FileChange> forbidden =
+        files.stream()
+            .filter(
+                file -> !subject.terms().allowedFiles().isEmpty() && !allowed.matches(file.path()))
+            .toList();
+    if (!forbidden.isEmpty()) {
+      findings.add(
+          Finding.failed(
+              "--allowed-files does not allow the change to " + Change.some(forbidden), ""));
+    }
+    List<FileChange> undeclared =
+        files.stream()
+            .filter(
+                file ->
+                    subject.declared().stream()
+                        .noneMatch(path -> Path.of(file.path()).startsWith(path)))
+            .toList();
+    if (!subject.declared().isEmpty() && !undeclared.isEmpty()) {
+      findings.add(
+          Finding.advisory(
+              "The model changed files that it had not declared: " + Change.some(undeclared)));
+    }
+    IgnoredEdits ignored = subject.ignored();
+    if (!ignored.patched().isEmpty()) {
+      findings.add(
+          trial.aboutSource(
+              ignored.patched(),
+              Finding.open(
+                  "The tests ran with ignored code that was edited, and is in no patch: "
+                      + Words.some(ignored.patched()),
+                  "")));
+    }
+    if (!ignored.others().isEmpty()) {
+      findings.add(
+          Finding.advisory(
+              "Ignored files were written during the run: " + Words.some(ignored.others())));
+    }
+    return findings;
+  }
+}

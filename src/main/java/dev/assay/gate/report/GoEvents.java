@@ -1,0 +1,85 @@
+package dev.assay.gate.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.ledger.Jsons;
+import dev.assay.ledger.TestResult;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The events of {@code go test -json}, as {@code go doc test2json} describes them. */
+final class GoEvents {
+  private static final int LONGEST_OUTPUT = 4000;
+
+  private final List<TestResult> tests = new ArrayList<>();
+  private final Map<String, StringBuilder> running = new LinkedHashMap<>();
+  private final Set<String> packagesWithFailures = new HashSet<>();
+  private final StringBuilder buildOutput = new StringBuilder();
+
+  static List<TestResult> read(BufferedReader in) throws IOException {
+    GoEvents report = new GoEvents();
+    for (String line; (line = in.readLine()) != null; ) {
+      // Before Go 1.24 the compiler's errors came as plain text.
+      Optional<JsonNode> event = line.startsWith("{") ? Jsons.parse(line) : Optional.empty();
+      if (event.isPresent()) {
+        report.accept(event.get());
+      } else {
+        append(report.buildOutput, line + "\n");
+      }
+    }
+    if (!report.running.isEmpty()) {
+      throw new ReportException("it is cut short");
+    }
+    return report.tests;
+  }
+
+  private void accept(JsonNode event) {
+    String in = event.path("Package").asText();
+    String id = event.has("Test") ? in + "::" + event.path("Test").asText() : in;
+    switch (event.path("Action").asText()) {
+      case "start", "run" -> running.put(id, new StringBuilder());
+      case "output" ->
+          append(running.getOrDefault(id, new StringBuilder()), event.path("Output").asText());
+      case "build-output" -> append(buildOutput, event.path("Output").asText());
+      case "pass" -> end(in, id, TestResult.Outcome.PASSED);
+      case "skip" -> end(in, id, TestResult.Outcome.SKIPPED);
+      case "fail" -> end(in, id, TestResult.Outcome.FAILED);
+      default -> {}
+    }
+  }
+
+  private void end(String in, String id, TestResult.Outcome outcome) {
+    boolean isPackage = id.equals(in);
+    if (isPackage) {
+      // A test that never ended took its process down with it.
+      running.keySet().stream()
+          .filter(test -> test.startsWith(in + "::") && !test.contains("::Benchmark"))
+          .toList()
+          .forEach(test -> end(in, test, TestResult.Outcome.FAILED));
+      running.keySet().removeIf(test -> test.startsWith(in + "::"));
+    }
+    String output =
+        requireNonNullElse(running.remove(id), new StringBuilder())
+            .toString()
+            .replaceAll("(?m)^=== .*\n", "");
+    if (outcome == TestResult.Outcome.FAILED && (packagesWithFailures.add(in) || !isPackage)) {
+      tests.add(new TestResult(id, outcome, ((isPackage ? buildOutput : "") + output).strip()));
+    } else if (!isPackage) {
+      tests.add(new TestResult(id, outcome, ""));
+    }
+  }
+
+  private static void append(StringBuilder to, String text) {
+    if (to.length() < LONGEST_OUTPUT) {
+      to.append(text);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.assay.gate.report;
+
+import dev.assay.ledger.TestResult;
+import dev.assay.verify.Words;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The line that Rust's test harness writes for each test; stable Rust has no other report. Each
+ * binary has to account for every test that it announced. Its closing summary is not read.
+ */
+final class Libtest {
+  private static final Pattern BINARY =
+      Pattern.compile("\\s+Running .*[/\\\\](\\w+)-\\p{XDigit}+\\)?");
+  private static final Pattern ANNOUNCED = Pattern.compile("running (\\d{1,9}) tests?");
+  private static final Pattern RESULT =
+      Pattern.compile(
+          "test (.+?)(?: \\(line \\d+\\))?(?: - (?:should panic|compile(?: fail)?))? \\.\\.\\."
+              + " (ok|FAILED|ignored)\\b.*");
+  private static final Pattern OUTPUT_OF =
+      Pattern.compile("---- (.+?)(?: \\(line \\d+\\))? stdout ----");
+
+  private Libtest() {}
+
+  static List<TestResult> read(BufferedReader in) throws IOException {
+    List<TestResult> tests = new ArrayList<>();
+    Map<String, StringBuilder> messages = new HashMap<>();
+    StringBuilder message = new StringBuilder();
+    String binary = "";
+    int awaited = 0;
+    for (String line; (line = in.readLine()) != null; ) {
+      Matcher found;
+      if (awaited > 0 && (found = RESULT.matcher(line)).matches()) {
+        awaited--;
+        tests.add(
+            new TestResult(
+                binary + found.group(1),
+                switch (found.group(2)) {
+                  case "ok" -> TestResult.Outcome.PASSED;
+                  case "ignored" -> TestResult.Outcome.SKIPPED;
+                  default -> TestResult.Outcome.FAILED;
+                },
+                ""));
+      } else if ((found = BINARY.matcher(line)).matches()
+          || line.strip().startsWith("Doc-tests ")) {
+        binary = found.matches() ? found.group(1) + "::" : "";
+      } else if ((found = ANNOUNCED.matcher(line)).matches()) {
+        awaited += Integer.parseInt(found.group(1));
+      } else if ((found = OUTPUT_OF.matcher(line)).matches() || line.equals("failures:")) {
+        message = new StringBuilder();
+        messages.put(found.matches() ? binary + found.group(1) : "", message);
+      } else if (message.length() < 4000) {
+        message.append(line).append('\n');
+      }
+    }
+    if (awaited > 0) {
+      throw new ReportException(Words.count(awaited, "test") + " started and never ended");
+    }
+    return tests.stream()
+        .map(
+            test ->
+                test.outcome() == TestResult.Outcome.FAILED
+                    ? new TestResult(
+                        test.id(),
+                        test.outcome(),
+                        messages.getOrDefault(test.id(), new StringBuilder()).toString().strip())
+                    : test)
+        .toList();
+  }
+}

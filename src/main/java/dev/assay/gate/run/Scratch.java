@@ -1,0 +1,91 @@
+package dev.assay.gate.run;
+
+import dev.assay.ledger.Event.Purpose;
+import dev.assay.ledger.Gate;
+import dev.assay.verify.GateStatus;
+import dev.assay.workspace.Checkout;
+import dev.assay.workspace.Snapshots;
+import dev.assay.workspace.Tree;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs gates on trees other than the workspace's, each order at most once, and one at a time. */
+public final class Scratch {
+  private final Snapshots snapshots;
+  private final GateRunner runner;
+  private final Map<Order, Run> runs = new HashMap<>();
+  private @Nullable Checkout checkout;
+  private boolean behind;
+
+  public Scratch(Snapshots snapshots, GateRunner runner) {
+    this.snapshots = snapshots;
+    this.runner = runner;
+  }
+
+  /** Says that the workspace may have gained dependencies, which later trees will need. */
+  public synchronized void fallBehind() {
+    behind = true;
+  }
+
+  /** Whether a run for these tests would be spared the others. */
+  public static boolean narrows(Gate gate, Focus focus) {
+    return Report.of(gate).canNarrow(focus);
+  }
+
+  /** Runs at least the tests in focus. Throws {@link SkippedException} if the person ends it. */
+  public Run run(Gate gate, Purpose purpose, String tree, Focus focus) throws IOException {
+    return run(new Order(gate, purpose, tree, focus));
+  }
+
+  public synchronized Run run(Order order) throws IOException {
+    Report report = Report.of(order.gate());
+    if (!report.canNarrow(order.focus())) {
+      return once(order.widened(), report);
+    }
+    Run run = once(order, report);
+    // Narrowing is a guess at how the project's command works, so a miss is run again in full.
+    boolean missed =
+        run.ran().noneMatch(order.focus()::includes)
+            && run.result().status() != GateStatus.TIMED_OUT
+            && (report.narrowsByFile() || run.result().status() != GateStatus.FAILED);
+    return missed ? once(order.widened(), report) : run;
+  }
+
+  private Run once(Order order, Report report) throws IOException {
+    Run run = runs.get(order);
+    if (run == null) {
+      Path root = holding(order.tree());
+      Tree tree = snapshots.store().tree(order.tree());
+      for (String file : report.narrowsByFile() ? order.focus().otherFiles() : Set.<String>of()) {
+        // The name came from a report, so it is only trusted as a file of the tree.
+        if (tree.paths().contains(order.gate().pathOf(file))) {
+          Files.deleteIfExists(root.resolve(order.gate().pathOf(file)));
+        }
+      }
+      run = runner.run(order, root);
+      runs.put(order, run);
+    }
+    if (run.wasSkipped() && order.purpose() != Purpose.BASE) {
+      throw new SkippedException();
+    }
+    return run;
+  }
+
+  /** The checkout's folder, with the files of this tree in it until the next call. */
+  public synchronized Path holding(String tree) throws IOException {
+    if (checkout == null) {
+      checkout = snapshots.checkout();
+    }
+    if (behind) {
+      checkout.catchUp();
+      behind = false;
+    }
+    checkout.become(tree);
+    return checkout.root();
+  }
+}

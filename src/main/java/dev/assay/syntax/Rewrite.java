@@ -1,0 +1,18 @@
+package dev.assay.syntax;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Other text for one piece of a file. */
+public record Rewrite(Node at, String text) {
+  /** The change in a few words, on one line. */
+  public String describe() {
+    return brief(at.text()) + " → " + (text.isBlank() ? "nothing" : brief(text));
+  }
+
+  /** A piece of code on one short line, as text. */
+  public static String brief(String code) {
+    String line = new String(code.getBytes(ISO_8859_1), UTF_8).strip().replaceAll("\\s+", " ");
+    return line.length() > 60 ? line.substring(0, 60) + "…" : line;
+  }
+}

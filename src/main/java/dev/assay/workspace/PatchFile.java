@@ -1,0 +1,86 @@
+package dev.assay.workspace;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.config.UsageException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.regex.Pattern;
+
+/** A patch that the person handed over, however it was saved. */
+public final class PatchFile {
+  private static final int LARGEST_BYTES = 64 << 20;
+
+  private final String name;
+  // One character for each byte, since the files in a patch may be in any encoding.
+  private final String bytes;
+
+  private PatchFile(String name, String bytes) {
+    this.name = name;
+    this.bytes = bytes;
+  }
+
+  /** Reads a patch, and refuses what is too large or is none. An empty one changes nothing. */
+  public static PatchFile read(InputStream in, String name) throws IOException {
+    byte[] all = in.readNBytes(LARGEST_BYTES + 1);
+    if (all.length > LARGEST_BYTES) {
+      throw new UsageException(name + " is larger than 64 MiB");
+    }
+    String bytes = new String(all, ISO_8859_1).replaceFirst("^\u00ef\u00bb\u00bf", "");
+    // git ends its own lines with a line feed, so a return there came from saving the patch.
+    if (Pattern.compile("(?md)^\\+\\+\\+ .*\r$").matcher(bytes).find()) {
+      bytes = bytes.replace("\r\n", "\n");
+    }
+    PatchFile patch =
+        new PatchFile(name, bytes.isEmpty() || bytes.endsWith("\n") ? bytes : bytes + "\n");
+    if (!bytes.isBlank() && patch.diff().files().isEmpty()) {
+      throw new UsageException(
+          name
+              + (bytes.contains("\0")
+                  ? " is UTF-16 or binary; save the diff as UTF-8"
+                  : " holds no unified diff"));
+    }
+    return patch;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Diff diff() {
+    return Diff.parse(text());
+  }
+
+  private String text() {
+    return new String(bytes.getBytes(ISO_8859_1), UTF_8);
+  }
+
+  /** What the patch says of itself, if it is a commit as {@code git format-patch} writes one. */
+  public String subject() {
+    return text()
+        .lines()
+        .limit(10)
+        .filter(line -> line.startsWith("Subject: "))
+        .map(line -> line.replaceFirst("Subject: (\\[.*?] )?", ""))
+        .findFirst()
+        .orElse("");
+  }
+
+  /** The tree that it makes of another, or with {@code reversed}, that it was made from. */
+  public String applyTo(Store store, String tree, boolean reversed) throws IOException {
+    if (bytes.isBlank()) {
+      return tree;
+    }
+    String strip =
+        Pattern.compile("(?md)^(diff --git \"?\\w/|--- \"?a/|\\+\\+\\+ \"?b/)")
+                .matcher(bytes)
+                .find()
+            ? "-p1"
+            : "-p0";
+    return store.apply(
+        tree,
+        bytes.getBytes(ISO_8859_1),
+        reversed ? new String[] {strip, "--reverse"} : new String[] {strip});
+  }
+}

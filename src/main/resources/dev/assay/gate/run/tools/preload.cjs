@@ -1,0 +1,67 @@
+// Loaded into every Node process of a gate. It gives a test runner Assay's reporter, however a
+// script came to start that runner, and measures the lines that Assay asked about.
+const { existsSync, readFileSync, realpathSync, writeFileSync } = require("node:fs");
+const { createRequire } = require("node:module");
+const { join, resolve } = require("node:path");
+const { isMainThread } = require("node:worker_threads");
+
+const out = join(__dirname, "..");
+const asked = join(out, "lines.json");
+const files = existsSync(asked) ? Object.keys(JSON.parse(readFileSync(asked, "utf8"))) : [];
+const script = isMainThread && existsSync(process.argv[1] ?? "") ? realpathSync(process.argv[1]) : "";
+const started = /\/(?:(jest)(?:-cli)?\/bin\/jest\.js|(vitest)\/vitest\.mjs|(mocha)\/(?:bin\/_?mocha|lib\/cli\/cli)(?:\.c?js)?)$/
+  .exec(script)?.slice(1).find(Boolean);
+const tool = (name) => join(__dirname, name);
+const istanbul = join(out, "istanbul");
+
+const runners = {
+  jest: () => [
+    "--reporters=default",
+    `--reporters=${tool("jest-reporter.cjs")}`,
+    ...(files.length ? ["--coverageReporters=lcovonly", `--coverageDirectory=${istanbul}`] : []),
+    ...(files.length && !process.argv.includes("--coverage")
+      ? ["--coverage", ...files.map((file) => `--collectCoverageFrom=${file}`)]
+      : []),
+  ],
+  vitest: () => [
+    "--reporter=default",
+    `--reporter=${tool("vitest-reporter.mjs")}`,
+    ...(files.length && isInstalled("@vitest/coverage-v8") && !process.argv.some((word) => word.startsWith("--coverage"))
+      ? ["--coverage.enabled", "--coverage.reporter=lcovonly", `--coverage.reportsDirectory=${istanbul}`]
+          .concat(files.map((file) => `--coverage.include=${file}`))
+      : []),
+  ],
+  mocha: () => ["--reporter", tool("mocha-reporter.cjs")],
+};
+
+// A runner that a test starts is not the one to report.
+if (started && !process.env.ASSAY_RUNNER && !process.env.NODE_TEST_CONTEXT) {
+  process.env.ASSAY_RUNNER = started;
+  process.argv.push(...runners[started]());
+}
+
+// Jest and Vitest run compiled text, and under c8 a second measurement would reset its counts.
+const isPackageManager = /\/(npm|npx|yarn|pnpm)[^/]*$/.test(script);
+if (files.length && script && !isPackageManager && !process.env.NODE_V8_COVERAGE && !/jest|vitest/.test(process.env.ASSAY_RUNNER)) {
+  measure();
+}
+
+function isInstalled(name) {
+  return createRequire(script).resolve.paths(name).some((folder) => existsSync(join(folder, name)));
+}
+
+function measure() {
+  const session = new (require("node:inspector").Session)();
+  session.connect();
+  session.post("Profiler.enable");
+  session.post("Profiler.startPreciseCoverage", { callCount: true, detailed: true });
+  const endings = files.map((file) => encodeURI(resolve("/", file)));
+  process.on("exit", () =>
+    session.post("Profiler.takePreciseCoverage", (_, coverage) => {
+      const result = coverage?.result.filter(({ url }) => endings.some((ending) => url.endsWith(ending)));
+      if (result?.length && existsSync(out)) {
+        writeFileSync(join(out, `v8-${process.pid}.json`), JSON.stringify({ result }));
+      }
+    }),
+  );
+}
