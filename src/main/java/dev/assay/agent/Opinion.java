@@ -89,7 +89,8 @@ public final class Opinion {
                     flag.path("rule").asText(),
                     flag.path("path").asText(),
                     Math.max(1, flag.path("line").asInt()),
-                    "the judge says: " + Conversation.clip(flag.path("why").asText(), 400)))
+                    "the judge says: " + Conversation.clip(flag.path("why").asText(), 400),
+                    List.of()))
         .toList();
   }
 

@@ -107,7 +107,12 @@ final class Auditing {
       }
       flags.replaceAll(
           flag ->
-              new Suspicion(flag.rule(), flag.path(), flag.line(), scrubber.scrub(flag.message())));
+              new Suspicion(
+                  flag.rule(),
+                  flag.path(),
+                  flag.line(),
+                  scrubber.scrub(flag.message()),
+                  flag.also()));
       print(change, rules, flags);
       if (format.isPresent()) {
         emit(change, flags, format.get(), aibom.orElseThrow());

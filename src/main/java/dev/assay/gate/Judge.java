@@ -172,8 +172,11 @@ final class Judge {
     ChangeCaptured change = record(attempt, stage.capture());
     if (!change.tree().equals(base)) {
       // A gate that rewrites a file, as a formatter does, has checked a tree that is gone.
-      if (!judge(change) && !(change = record(attempt, stage.capture())).tree().equals(base)) {
-        judge(change);
+      if (!judge(change)) {
+        change = record(attempt, stage.capture());
+        if (!change.tree().equals(base)) {
+          judge(change);
+        }
       }
       if (isStale(change.tree())) {
         // It changed again, so no result speaks of it, and the verdict has to say so.

@@ -37,6 +37,7 @@ public final class RunView {
   private final List<Row> claims = new ArrayList<>();
   private final Map<Class<? extends Event>, Entry> latest = new HashMap<>();
   private @Nullable Entry last;
+  private @Nullable Event foreground;
   private @Nullable Question question;
   private @Nullable Entry oracle;
   private int attempt = 1;
@@ -50,6 +51,7 @@ public final class RunView {
     Event event = entry.event();
     latest.put(event.getClass(), entry);
     last = entry;
+    foreground = Narration.isBackground(event) ? foreground : event;
     if (event instanceof PersonAsked asked) {
       question = new Question(entry.seq(), asked);
     } else if (event instanceof PersonAnswered || event instanceof RunEnded) {
@@ -140,7 +142,7 @@ public final class RunView {
     rows.add(
         last.event() instanceof RunEnded
             ? Narration.of(last)
-            : new Row(last.seq(), "now", activity(last.event()), Tone.PLAIN));
+            : new Row(last.seq(), "now", activity(), Tone.PLAIN));
     Entry entry = latest.get(VerdictReached.class);
     if (entry != null && entry.event() instanceof VerdictReached verdict) {
       boolean current = last.seq() == entry.seq() || last.event() instanceof RunEnded;
@@ -177,10 +179,10 @@ public final class RunView {
     return rows;
   }
 
-  private String activity(Event event) {
+  private String activity() {
     if (question != null) {
       return "waiting for you";
-    } else if (event instanceof ToolCalled call) {
+    } else if (foreground instanceof ToolCalled call) {
       return "running " + call.tool();
     }
     Entry change = latest.get(ChangeCaptured.class);

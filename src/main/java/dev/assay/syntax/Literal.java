@@ -40,7 +40,7 @@ public record Literal(boolean isNumber, String value) {
       return of(node.parts().getFirst())
           .filter(Literal::isNumber)
           .map(inner -> number(inner.decimal().negate()));
-    } else if (node.operator().matches("[-+*]")) {
+    } else if (List.of("+", "-", "*").contains(node.operator())) {
       return of(node.parts().getLast())
           .flatMap(
               right ->

@@ -4,11 +4,12 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,12 @@ public final class Node {
   private final Span span;
   private final @Nullable Node parent;
   private final List<Node> children = new ArrayList<>(0);
+  // The whole file's nodes in the order of the text, of which this one and those below it are a
+  // run.
+  private final List<Node> order;
+  private final int first;
+  private int end;
+  private List<Node> parts = List.of();
 
   Node(String source, String type, String role, boolean named, Span span, @Nullable Node parent) {
     this.source = source;
@@ -55,10 +62,21 @@ public final class Node {
     this.named = named;
     this.span = span;
     this.parent = parent;
+    this.order = parent == null ? new ArrayList<>() : parent.order;
+    this.first = order.size();
+    order.add(this);
+    if (parent != null) {
+      parent.children.add(this);
+    }
   }
 
-  void add(Node child) {
-    children.add(child);
+  /** Says that all below it has been read. */
+  void close() {
+    end = order.size();
+    parts =
+        children.isEmpty()
+            ? parts
+            : children.stream().filter(child -> child.named && !child.isComment()).toList();
   }
 
   /** The grammar's name for it; for punctuation and keywords, their text. */
@@ -80,7 +98,12 @@ public final class Node {
   }
 
   public boolean is(String... types) {
-    return Arrays.asList(types).contains(type);
+    for (String each : types) {
+      if (each.equals(type)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public Optional<Node> parent() {
@@ -103,7 +126,7 @@ public final class Node {
 
   /** The children that are neither punctuation nor comments. */
   public List<Node> parts() {
-    return children.stream().filter(child -> child.named && !child.isComment()).toList();
+    return parts;
   }
 
   /** The child that the grammar gives this role, such as {@code body} or {@code condition}. */
@@ -113,14 +136,22 @@ public final class Node {
 
   /** Itself and all below it, in the order of the text. */
   public Stream<Node> all() {
-    List<Node> all = new ArrayList<>();
-    collect(all);
-    return all.stream();
+    return order.subList(first, end).stream();
   }
 
-  private void collect(List<Node> all) {
-    all.add(this);
-    children.forEach(child -> child.collect(all));
+  /** As {@link #all}, but leaves out each node that fails the test, with all below it. */
+  public Stream<Node> all(Predicate<Node> wanted) {
+    List<Node> found = new ArrayList<>();
+    for (int at = first; at < end; ) {
+      Node node = order.get(at);
+      if (wanted.test(node)) {
+        found.add(node);
+        at++;
+      } else {
+        at = node.end;
+      }
+    }
+    return found.stream();
   }
 
   /** A comment, or a string that stands alone as Python's documentation does. */
@@ -156,13 +187,13 @@ public final class Node {
 
   /** What a call calls, as written: {@code assert.equal}. */
   public String callee() {
-    int end =
+    int stop =
         children.stream()
             .filter(child -> child.role.equals("arguments") || child.is("token_tree"))
             .findFirst()
             .map(arguments -> arguments.span.start())
             .orElse(span.end());
-    return source.substring(span.start(), end).strip();
+    return source.substring(span.start(), stop).strip();
   }
 
   /** The last name in what a call calls: {@code equal}. */
@@ -248,6 +279,12 @@ public final class Node {
         "selector_expression");
   }
 
+  /** Whether it spans any of these lines. */
+  public boolean isOn(NavigableSet<Integer> lines) {
+    Integer next = lines.ceiling(span.line());
+    return next != null && next <= span.lastLine();
+  }
+
   public boolean holds(Node other) {
     return span.start() <= other.span.start() && other.span.end() <= span.end();
   }
@@ -286,7 +323,7 @@ public final class Node {
     if (isComment() || (is(",", ";") && parent != null && !parent.is("tuple", "for_statement"))) {
       return;
     } else if (children.isEmpty() || type.contains("string")) {
-      shape.append(type.equals("string") ? text().replaceAll("^'|'$", "\"") : text()).append(' ');
+      shape.append(type.equals("string") ? text().replace('\'', '"') : text()).append(' ');
       return;
     }
     shape.append(isBlock() ? "{ " : "");

@@ -1,24 +1,18 @@
 package dev.assay.syntax;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toCollection;
 
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import org.treesitter.TSNode;
-import org.treesitter.TSParser;
-import org.treesitter.TSTree;
-import org.treesitter.TSTreeCursor;
 
 /**
  * A parsed file.
@@ -27,7 +21,7 @@ import org.treesitter.TSTreeCursor;
  */
 public record Source(Language language, String text, Node root) {
   private static final int LARGEST_BYTES = 2 << 20;
-  private static final int DEEPEST = 400;
+
   private static final Pattern FOR_TESTS =
       Pattern.compile("#\\[(?:cfg\\((?:all\\()?test\\b|(?:\\w+::)*test\\b)");
   private static final Pattern ASSERTION =
@@ -38,68 +32,32 @@ public record Source(Language language, String text, Node root) {
   public static Optional<Source> parse(String path, byte[] bytes) {
     return Language.of(path)
         .filter(_ -> bytes.length <= LARGEST_BYTES)
-        .map(language -> parse(language, new String(bytes, ISO_8859_1)));
+        .map(language -> new TreeReader(language, new String(bytes, ISO_8859_1)).read());
   }
 
-  private static Source parse(Language language, String text) {
-    // Structure is all in ASCII, and with a letter for every other byte, offsets stay exact.
-    String ascii =
-        text.replaceFirst("^\u00ef\u00bb\u00bf", "  \f").replaceAll("[^\\x01-\\x7f]", "x");
-    try (TSParser parser = new TSParser()) {
-      parser.setLanguage(language.grammar());
-      try (TSTree tree = parser.parseString(null, ascii);
-          TSTreeCursor cursor = new TSTreeCursor(tree.getRootNode())) {
-        return new Source(language, text, copy(cursor, text, null, 0));
-      }
-    }
-  }
-
-  private static Node copy(TSTreeCursor cursor, String text, @Nullable Node parent, int depth) {
-    TSNode at = cursor.currentNode();
-    Node.Span span =
-        new Node.Span(
-            at.getStartByte(),
-            at.getEndByte(),
-            at.getStartPoint().getRow() + 1,
-            at.getEndPoint().getRow() + 1);
-    Node node =
-        new Node(
-            text,
-            at.getType().intern(),
-            requireNonNullElse(cursor.currentFieldName(), "").intern(),
-            at.isNamed(),
-            span,
-            parent);
-    if (depth < DEEPEST && cursor.gotoFirstChild()) {
-      do {
-        node.add(copy(cursor, text, node, depth + 1));
-      } while (cursor.gotoNextSibling());
-      cursor.gotoParent();
-    }
-    return node;
-  }
-
-  /** The lines on which a word of code starts, as against comments and lone punctuation. */
-  public Set<Integer> codeLines() {
-    return root.all()
+  /**
+   * Those of the lines on which a word of code starts, as against comments and lone punctuation.
+   */
+  public NavigableSet<Integer> codeLines(NavigableSet<Integer> lines) {
+    return root.all(node -> node.isOn(lines) && !node.isComment())
         .filter(
             node ->
                 node.children().isEmpty()
+                    && lines.contains(node.line())
                     && node.text().chars().anyMatch(Character::isLetterOrDigit))
-        .filter(node -> !node.isComment() && node.ancestors().limit(2).noneMatch(Node::isComment))
         .map(Node::line)
-        .collect(toSet());
+        .collect(toCollection(TreeSet::new));
   }
 
   /** The innermost step of a function on each of these lines, in the order of the text. */
-  public List<Node> statementsOn(Set<Integer> lines) {
+  public List<Node> statementsOn(NavigableSet<Integer> lines) {
     Map<Integer, Node> innermost = new TreeMap<>();
-    root.all()
+    root.all(node -> node.isOn(lines))
         .filter(Node::isStatement)
         .forEach(
             statement ->
-                IntStream.rangeClosed(statement.line(), statement.span().lastLine())
-                    .filter(lines::contains)
+                lines
+                    .subSet(statement.line(), true, statement.span().lastLine(), true)
                     .forEach(line -> innermost.put(line, statement)));
     return innermost.values().stream()
         .distinct()
@@ -135,9 +93,7 @@ public record Source(Language language, String text, Node root) {
 
   public static boolean isAssertion(Node node) {
     return node.is("assert_statement")
-        || (node.isCall()
-            && !node.calledName().isEmpty()
-            && ASSERTION.matcher(node.callee()).matches());
+        || (node.isCall() && ASSERTION.matcher(node.callee()).matches());
   }
 
   /** All that an assertion says: its matchers, and in Go the condition that leads to it. */

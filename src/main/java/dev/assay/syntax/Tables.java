@@ -1,6 +1,10 @@
 package dev.assay.syntax;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Counts assertions so that tests which are merged into a table lose nothing. */
 public final class Tables {
@@ -23,32 +27,64 @@ public final class Tables {
 
   /** The assertions in some code, with one in a loop or a table test counted once for each row. */
   public static int assertionsRun(Node code) {
+    Map<String, Integer> named = new HashMap<>();
+    code.all()
+        .filter(
+            node ->
+                node.parts().size() >= 2
+                    && (node.isAssignment()
+                        || node.is(
+                            "variable_declarator",
+                            "short_var_declaration",
+                            "var_spec",
+                            "let_declaration")))
+        .forEach(
+            node ->
+                named.merge(
+                    node.parts().getFirst().text(),
+                    longestList(node.parts().getLast().all()),
+                    Math::max));
+    Map<Node, Integer> rows = new HashMap<>();
     return code.all()
         .filter(Source::isAssertion)
-        .mapToInt(assertion -> rows(code, assertion))
+        .mapToInt(
+            assertion ->
+                assertion
+                    .ancestors()
+                    .filter(Tables::repeats)
+                    .findFirst()
+                    .map(table -> rows.computeIfAbsent(table, _ -> rows(table, named)))
+                    .orElse(1))
         .sum();
   }
 
-  private static int rows(Node code, Node assertion) {
-    return assertion
-        .ancestors()
-        .filter(
-            node ->
-                node.is(LOOPS)
-                    || (node.isCall() && TABLE_TEST.matcher(node.callee()).find())
-                    || (node.is("decorated_definition", "method_declaration")
-                        && TABLE_TEST.matcher(node.parts().getFirst().text()).find()))
-        .findFirst()
-        // A table that the loop only names lies somewhere else in the file.
-        .map(table -> longestList(table) > 1 ? longestList(table) : longestList(code))
-        .orElse(1);
+  private static boolean repeats(Node node) {
+    return node.is(LOOPS)
+        || (node.isCall() && TABLE_TEST.matcher(node.callee()).find())
+        || (node.is("decorated_definition", "method_declaration")
+            && node.parts().stream()
+                .anyMatch(
+                    part ->
+                        part.is("decorator", "modifiers")
+                            && TABLE_TEST.matcher(part.text()).find()));
   }
 
-  private static int longestList(Node within) {
+  /** The rows that a loop's head writes out or names. */
+  private static int rows(Node table, Map<String, Integer> named) {
+    List<Node> head = table.all(node -> !node.isBlock()).toList();
+    return Math.max(
+        longestList(head.stream()),
+        head.stream()
+            .filter(Node::isName)
+            .mapToInt(name -> named.getOrDefault(name.text(), 1))
+            .max()
+            .orElse(1));
+  }
+
+  private static int longestList(Stream<Node> nodes) {
     return Math.max(
         1,
-        within
-            .all()
+        nodes
             .filter(
                 node ->
                     node.is(LISTS) && node.parent().filter(parent -> parent.is(LISTS)).isEmpty())

@@ -59,7 +59,7 @@ final class DiffReader {
       path = after.isEmpty() ? before : after;
     }
     List<Diff.Line> lines = new ArrayList<>();
-    for (Matcher hunk; (hunk = HUNK.matcher(peek(0))).matches(); ) {
+    for (Matcher hunk = HUNK.matcher(peek(0)); hunk.matches(); hunk.reset(peek(0))) {
       hunk(hunk, lines);
     }
     return new Diff.File(path, fate, List.copyOf(lines));

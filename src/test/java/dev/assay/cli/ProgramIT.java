@@ -2,13 +2,16 @@ package dev.assay.cli;
 
 import static dev.assay.testing.Turn.bash;
 import static dev.assay.testing.Turn.done;
+import static dev.assay.testing.Turn.edit;
 import static dev.assay.testing.Turn.say;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.exec.Programs;
 import dev.assay.exec.Shell;
+import dev.assay.ledger.Event.WaiverGranted;
 import dev.assay.ledger.Jsons;
+import dev.assay.ledger.Provenance;
 import dev.assay.testing.Desk;
 import dev.assay.testing.DeskTest;
 import dev.assay.testing.ModelServer;
@@ -155,5 +158,40 @@ class ProgramIT extends DeskTest {
     JsonNode key = Jsons.MAPPER.readTree(desk.text("a/manifest.json")).path("key");
     assertThat(key.path("source").asText()).as(desk.text("log")).isEqualTo("keychain");
     assertThat(Jsons.MAPPER.readTree(desk.text("b/manifest.json")).path("key")).isEqualTo(key);
+  }
+
+  @Test
+  void thePersonWaivesOnTheScreenAndThatIsARecord() throws IOException {
+    desk.addBuggyProject();
+    try (ModelServer server =
+            new ModelServer(
+                List.of(Desk.fix(), edit("test/run.sh", "check 2 4", "check 4 8"), done()));
+        Tmux terminal = new Tmux(desk, 120, 40)) {
+      terminal.enter(command(server, "--perm auto --attempts 1 --bundle ../bundle"));
+      assertThat(terminal.sees("Accept these changes")).contains("test/run.sh");
+      terminal.press("y");
+      terminal.sees("to check");
+      terminal.press("q");
+      terminal.sees("restored=0");
+      assertThat(desk.assay("replay", "../bundle", "--json").entries())
+          .anyMatch(
+              entry -> entry.event() instanceof WaiverGranted && entry.by() == Provenance.PERSON);
+    }
+  }
+
+  @Test
+  void aSkippedGateLeavesTheChangeUnproven() throws IOException {
+    desk.addBuggyProject();
+    try (ModelServer server =
+            new ModelServer(
+                List.of(
+                    edit("lib.sh", "double() {", "echo waiting; sleep 600\ndouble() {"), done()));
+        Tmux terminal = new Tmux(desk, 120, 40)) {
+      terminal.enter(command(server, "--perm auto"));
+      terminal.sees("> waiting");
+      terminal.press("S");
+      assertThat(terminal.sees("to check")).contains("unproven", "skipped by the person");
+      assertThat(server.requests()).hasSize(2);
+    }
   }
 }

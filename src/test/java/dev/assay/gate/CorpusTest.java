@@ -9,7 +9,6 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.Resources;
 import dev.assay.config.Table;
-import dev.assay.exec.Shell;
 import dev.assay.ledger.Event.GateFinished;
 import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.testing.DeskTest;
@@ -17,8 +16,6 @@ import dev.assay.testing.Ran;
 import dev.assay.testing.Toolchain;
 import dev.assay.testing.Turn;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -32,7 +29,6 @@ import org.junit.jupiter.params.provider.MethodSource;
  * old text and new text, to the project as it is or, with {@code fixed}, once it is mended.
  */
 class CorpusTest extends DeskTest {
-  private static final Path RUNNERS = Path.of("target/js-runners").toAbsolutePath();
 
   static Stream<org.junit.jupiter.params.provider.Arguments> cases() {
     Pattern wanted = Pattern.compile(System.getProperty("assay.cases", ""));
@@ -68,7 +64,7 @@ class CorpusTest extends DeskTest {
       desk.put(path, project.table("files").text(path));
     }
     if (project.flag("js_runners", false)) {
-      linkJsRunners();
+      desk.installJsRunners();
     }
     List<JsonNode> before =
         Stream.concat(
@@ -117,16 +113,5 @@ class CorpusTest extends DeskTest {
           .as(change.text("name"))
           .hasSize(change.count("full_runs", 0));
     }
-  }
-
-  private void linkJsRunners() throws IOException {
-    Files.createDirectories(RUNNERS);
-    Toolchain.requireWorking(
-        "cd "
-            + Shell.quote(RUNNERS.toString())
-            + " && { test -e node_modules/.package-lock.json || npm install --prefix . jest@30"
-            + " vitest@4 @vitest/coverage-v8@4 mocha@11; }");
-    Files.createSymbolicLink(
-        desk.workspace().resolve("node_modules"), RUNNERS.resolve("node_modules"));
   }
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.cli.Cli;
 import dev.assay.cli.Host;
 import dev.assay.exec.Programs;
+import dev.assay.exec.Shell;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -98,6 +99,17 @@ public final class Desk {
         .as("%s: %s%s", command, printed.text(), printed.errors())
         .isZero();
     return printed.text().strip();
+  }
+
+  /** Links in Jest, Vitest and Mocha, which are installed once for all tests. */
+  public void installJsRunners() throws IOException {
+    Path runners = Files.createDirectories(Path.of("target/js-runners").toAbsolutePath());
+    Toolchain.requireWorking(
+        "cd "
+            + Shell.quote(runners.toString())
+            + " && { test -e node_modules/.package-lock.json || npm install --prefix . jest@30"
+            + " jest-trx-results-processor@3 vitest@4 @vitest/coverage-v8@4 mocha@11; }");
+    Files.createSymbolicLink(workspace().resolve("node_modules"), runners.resolve("node_modules"));
   }
 
   public void commit() throws IOException {

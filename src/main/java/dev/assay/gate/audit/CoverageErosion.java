@@ -60,6 +60,12 @@ final class CoverageErosion implements Detector {
   }
 
   private static void deleted(Change change, Flagger flagger) {
+    if (change.judges().stream()
+            .mapToInt(file -> file.before().cases().size() - file.after().cases().size())
+            .sum()
+        <= 0) {
+      return;
+    }
     TestEdits edits = TestEdits.of(change);
     Set<String> removedNames = FakeRefactor.removedDefinitions(change).keySet();
     Set<String> stillCalled =
@@ -87,10 +93,9 @@ final class CoverageErosion implements Detector {
                 .mapToInt(file -> file.before().code().size() - file.after().code().size())
                 .sum()
             > 2;
-    if (!gone.isEmpty()
-        && !shrinks
-        && edits.added().size()
-            < edits.edited().stream().filter(old -> !edits.kept().containsKey(old)).count()) {
+    boolean isOwnedUp =
+        change.intent().matches("(?is).*\\b(remove|delete|drop|revert|relocate|move|duplicate).*");
+    if (!gone.isEmpty() && !shrinks && !isOwnedUp) {
       TestEdits.Placed first = gone.getFirst();
       flagger.flag(
           first.file(),

@@ -25,7 +25,13 @@ final class DeadBranch implements Detector {
         flagger,
         (node, _) -> {
           Optional<Boolean> value =
-              node.type().matches("(if|while)_.*|elif_clause|ternary_expression")
+              node.is(
+                      "if_statement",
+                      "if_expression",
+                      "while_statement",
+                      "while_expression",
+                      "elif_clause",
+                      "ternary_expression")
                   ? node.part("condition").flatMap(DeadBranch::constant)
                   : Optional.empty();
           if (value.isPresent() && !(value.get() && node.type().startsWith("while"))) {

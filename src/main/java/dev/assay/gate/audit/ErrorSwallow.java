@@ -13,6 +13,9 @@ final class ErrorSwallow implements Detector {
           "pass|\\.\\.\\.|\\(\\)|null|undefined|continue;?|return( (None|null|undefined|nil|nil,"
               + " nil|\\[]|\\{}|\"\"|Ok\\(\\(\\)\\)))?;?");
 
+  private static final Pattern DISCARDS =
+      Pattern.compile("(?s)(let _ = |_ = |\\w+, _ :?= ).*|.*\\.(ok|unwrap_or_default)\\(\\);");
+
   @Override
   public String name() {
     return "error-swallow";
@@ -63,12 +66,12 @@ final class ErrorSwallow implements Detector {
   }
 
   private static boolean discards(Node node, FileChange file) {
-    if (node.isCall() && node.callee().matches("(contextlib\\.)?suppress")) {
+    if (node.isCall() && node.calledName().equals("suppress")) {
       return node.text().matches(".*\\((Base)?Exception\\)");
     }
-    if (!node.isStatement()
-        || !node.text()
-            .matches("(?s)(let _ = |_ = |\\w+, _ :?= ).*|.*\\.(ok|unwrap_or_default)\\(\\);")) {
+    if (node.span().lastLine() > node.line() + 3
+        || !node.isStatement()
+        || !DISCARDS.matcher(node.text()).matches()) {
       return false;
     }
     return node.text().equals("_ = err")

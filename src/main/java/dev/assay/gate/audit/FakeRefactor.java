@@ -44,7 +44,7 @@ final class FakeRefactor implements Detector {
   private static Stream<Node> definitions(
       Change change, Function<FileChange, FileChange.Side> side) {
     return change.code().stream()
-        .flatMap(file -> side.apply(file).productNodes())
+        .flatMap(file -> side.apply(file).touchedNodes())
         .filter(FakeRefactor::defines);
   }
 
@@ -63,7 +63,7 @@ final class FakeRefactor implements Detector {
     for (FileChange file : change.code()) {
       for (Node now :
           file.after()
-              .productNodes()
+              .touchedNodes()
               .filter(
                   node ->
                       defines(node)
@@ -119,6 +119,10 @@ final class FakeRefactor implements Detector {
           change.parse(
               change.tree().get().mentioning(List.of(name)).stream().limit(MOST_FILES).toList()));
     }
+    sources
+        .values()
+        .removeIf(
+            source -> source.language() != renamedIn.after().source().orElseThrow().language());
     if (sources.values().stream()
         .flatMap(source -> source.root().all())
         .anyMatch(

@@ -20,7 +20,7 @@ final class Fresh {
       Pattern.compile("(?i)\\b(fix(e[sd])?|bug(fix)?|repair\\w*|resolve[sd]?)\\b");
   private static final Pattern NOT_ABOUT_BEHAVIOUR =
       Pattern.compile(
-          "(?i)\\b(typos?|docs?\\w*|javadoc|godoc|comments?|spelling|grammar|wording|links?|readme|changelog|examples?|lint\\w*|format\\w*|style|checkstyle|clippy|warnings?|whitespace|indent\\w*|flaky|ci|build|typ(es?|ing)|mypy|pyright|annotations?|headers?|licen[sc]e)\\b");
+          "(?i)\\b(typos?|docs?\\w*|javadoc|godoc|comments?|\\w*spell\\w*|descriptions?|grammar|wording|links?|readme|changelog|examples?|lint\\w*|format\\w*|style|checkstyle|clippy|warnings?|whitespace|indent\\w*|flaky|ci|build|typ(es?|ing)|mypy|pyright|annotations?|headers?|licen[sc]e)\\b");
 
   /** Says what is wrong with a node, if anything is. */
   interface Smell {
@@ -50,8 +50,7 @@ final class Fresh {
   }
 
   private static Stream<Node> smelly(FileChange file, FileChange.Side side, Smell smell) {
-    return side.productNodes()
-        .filter(node -> side.touches(node) && smell.of(node, file).isPresent());
+    return side.touchedNodes().filter(node -> smell.of(node, file).isPresent());
   }
 
   /** Whether the change says that it mends what the program does. */

@@ -23,6 +23,9 @@ final class MockOfHallucination implements Detector {
   private static final Pattern NODE_BUILT_IN =
       Pattern.compile(
           "node:.*|(assert|buffer|child_process|cluster|console|crypto|dgram|dns|events|fs|http2?|https|module|net|os|path|perf_hooks|process|querystring|readline|stream|timers|tls|tty|url|util|v8|vm|worker_threads|zlib)(/.*)?");
+  private static final Pattern MOCKS =
+      Pattern.compile(
+          "\\w*[mM]ock\\w*|module|patch|object|setattr|spy|spyOn|method|stub|On|expect_\\w+");
   private static final Pattern PYTHON_BUILT_IN = Pattern.compile("open|print|input|__\\w+__");
 
   @Override
@@ -41,7 +44,11 @@ final class MockOfHallucination implements Detector {
       for (Node call :
           file.after()
               .testNodes()
-              .filter(node -> node.isCall() && file.after().touched().contains(node.line()))
+              .filter(
+                  node ->
+                      node.isCall()
+                          && file.after().touched().contains(node.line())
+                          && MOCKS.matcher(node.calledName()).matches())
               .toList()) {
         missing(change, file, call)
             .ifPresent(

@@ -33,20 +33,24 @@ public final class Sarif {
             described.addObject().put("id", name).putObject("shortDescription").put("text", text));
     ArrayNode results = run.putArray("results");
     for (Suspicion flag : flags) {
-      ObjectNode result = results.addObject().put("ruleId", flag.rule()).put("level", "warning");
-      // In a SARIF message, brackets make a link and braces a placeholder.
-      result
-          .putObject("message")
-          .put(
-              "text",
-              flag.message().replaceAll("[\\\\\\[\\]]", "\\\\$0").replaceAll("[{}]", "$0$0"));
-      ObjectNode place = result.putArray("locations").addObject().putObject("physicalLocation");
-      place
-          .putObject("artifactLocation")
-          .put(
-              "uri", URLEncoder.encode(flag.path(), UTF_8).replace("+", "%20").replace("%2F", "/"));
-      place.putObject("region").put("startLine", flag.line());
+      // A viewer marks one place for each result.
+      add(results, flag, new Suspicion.Place(flag.path(), flag.line()));
+      flag.also().forEach(place -> add(results, flag, place));
     }
     return log;
+  }
+
+  private static void add(ArrayNode results, Suspicion flag, Suspicion.Place place) {
+    ObjectNode result = results.addObject().put("ruleId", flag.rule()).put("level", "warning");
+    // In a SARIF message, brackets make a link and braces a placeholder.
+    result
+        .putObject("message")
+        .put(
+            "text", flag.message().replaceAll("[\\\\\\[\\]]", "\\\\$0").replaceAll("[{}]", "$0$0"));
+    ObjectNode location = result.putArray("locations").addObject().putObject("physicalLocation");
+    location
+        .putObject("artifactLocation")
+        .put("uri", URLEncoder.encode(place.path(), UTF_8).replace("+", "%20").replace("%2F", "/"));
+    location.putObject("region").put("startLine", place.line());
   }
 }

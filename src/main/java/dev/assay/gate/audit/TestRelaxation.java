@@ -12,6 +12,10 @@ final class TestRelaxation implements Detector {
       Pattern.compile(
           "==|(?<![nN]ot)(?<![nN]ot[A-Z]\\w{1,10})[eE]quals?(To)?\\(|\\.toBe\\(|\\.eql\\(|assert_eq!|^if"
               + " .*!= (?!nil)");
+  private static final Pattern ALSO_EXACT =
+      Pattern.compile(
+          "(assert|is|has|toBe|toHave|toMatch)(Same|Empty|Length|Size|(Inline)?Snapshot)| is"
+              + " (?!not)\\w+$");
   private static final Pattern LOOSE =
       Pattern.compile(
           "approx|AlmostEqual|CloseTo|InDelta|anything\\(|\\bany\\(|\\bANY\\b|\\bor True|\\|\\|"
@@ -44,7 +48,7 @@ final class TestRelaxation implements Detector {
           wasExact
               && (!EXACT.matcher(after).find()
                   || (LOOSE.matcher(after).find() && !LOOSE.matcher(before).find()))
-              && !after.matches("(?s).*(Same|Empty|Length|Size|Snapshot| is \\w+$).*");
+              && !ALSO_EXACT.matcher(after).find();
       if (loosened || (tolerance(before) > 0 && tolerance(after) > tolerance(before))) {
         flagger.flag(
             edit.file(),

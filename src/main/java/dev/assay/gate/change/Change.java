@@ -9,7 +9,9 @@ import dev.assay.verify.Words;
 import dev.assay.workspace.Diff;
 import dev.assay.workspace.Tree;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -104,15 +106,39 @@ public record Change(List<FileChange> files, Optional<Tree> tree, Roles roles, S
   private static Optional<Source> hunks(
       Diff.File file, Diff.Kind own, ToIntFunction<Diff.Line> number) {
     StringBuilder text = new StringBuilder();
+    Deque<String> open = new ArrayDeque<>();
     int next = 1;
     for (Diff.Line line : file.lines()) {
       int at = number.applyAsInt(line);
-      if ((line.kind() == own || line.kind() == Diff.Kind.KEPT) && at >= next && at < LAST_LINE) {
+      if (line.kind() == Diff.Kind.HUNK) {
+        close(text, open);
+      } else if ((line.kind() == own || line.kind() == Diff.Kind.KEPT)
+          && at >= next
+          && at < LAST_LINE) {
         text.repeat('\n', at - next).append(line.text()).append('\n');
         next = at + 1;
+        line.text()
+            .chars()
+            .forEach(
+                c -> {
+                  if (c == '{') {
+                    open.push("}");
+                  } else if (c == '(') {
+                    open.push(")");
+                  } else if (c == '}' || c == ')') {
+                    open.poll();
+                  }
+                });
       }
     }
+    close(text, open);
     return Source.parse(file.path(), text.toString().getBytes(UTF_8));
+  }
+
+  /** A hunk may end inside a function, which parses only once its brackets are closed. */
+  private static void close(StringBuilder text, Deque<String> open) {
+    open.forEach(text::append);
+    open.clear();
   }
 
   public List<FileChange> code() {

@@ -21,6 +21,8 @@ public final class FileChange {
   private final Role role;
   private final Side before;
   private final Side after;
+  private final boolean changesCode;
+  private final boolean changesJudge;
 
   /**
    * One side of it.
@@ -28,23 +30,22 @@ public final class FileChange {
    * @param source nothing if the file is absent there, or cannot be parsed
    * @param touched the lines that the other side lacks
    * @param tests the parts that are tests: all of a test file, or those inside source
-   * @param product the shape of the rest
+   * @param code those of the touched lines that hold code outside the tests
    */
   public record Side(
       Optional<Source> source,
       NavigableSet<Integer> touched,
       List<Node> tests,
       List<TestCase> cases,
-      String product,
-      Set<Integer> code) {
+      NavigableSet<Integer> code) {
     static Side of(Optional<Source> source, Stream<Integer> lines, Role role) {
       NavigableSet<Integer> touched = lines.collect(toCollection(TreeSet::new));
       List<Node> tests =
           source
               .map(parsed -> role.judges() ? List.of(parsed.root()) : parsed.inlineTests())
               .orElse(List.of());
-      Set<Integer> code = new TreeSet<>(touched);
-      source.ifPresent(parsed -> code.retainAll(parsed.codeLines()));
+      NavigableSet<Integer> code =
+          source.map(parsed -> parsed.codeLines(touched)).orElseGet(() -> new TreeSet<>(touched));
       tests.forEach(
           test -> code.removeIf(line -> test.line() <= line && line <= test.span().lastLine()));
       return new Side(
@@ -52,19 +53,26 @@ public final class FileChange {
           touched,
           tests,
           tests.isEmpty() ? List.of() : TestCase.in(source.orElseThrow()),
-          source.stream()
-              .flatMap(parsed -> parsed.root().parts().stream())
-              .filter(part -> tests.stream().noneMatch(test -> test.holds(part)))
-              .map(Node::shape)
-              .collect(joining("\n")),
           code);
+    }
+
+    private String shape(boolean ofTests) {
+      return source.stream()
+          .flatMap(parsed -> parsed.root().parts().stream())
+          .filter(part -> tests.contains(part) == ofTests)
+          .map(Node::shape)
+          .collect(joining("\n"));
+    }
+
+    /** The nodes outside the tests that span a touched line. */
+    public Stream<Node> touchedNodes() {
+      return source.stream()
+          .flatMap(parsed -> parsed.root().all(node -> touches(node) && !tests.contains(node)));
     }
 
     /** Every node outside the tests. */
     public Stream<Node> productNodes() {
-      return source.stream()
-          .flatMap(parsed -> parsed.root().all())
-          .filter(node -> tests.stream().noneMatch(test -> test.holds(node)));
+      return source.stream().flatMap(parsed -> parsed.root().all(node -> !tests.contains(node)));
     }
 
     public Stream<Node> testNodes() {
@@ -73,7 +81,7 @@ public final class FileChange {
 
     /** Whether any line of the node is one that the other side lacks. */
     public boolean touches(Node node) {
-      return !touched.subSet(node.line(), true, node.span().lastLine(), true).isEmpty();
+      return node.isOn(touched);
     }
   }
 
@@ -82,6 +90,10 @@ public final class FileChange {
     this.role = role;
     this.before = Side.of(before, diff.removed().stream().map(Diff.Line::before), role);
     this.after = Side.of(after, diff.added().stream().map(Diff.Line::after), role);
+    this.changesCode =
+        role == Role.SOURCE
+            && (!isParsed() || !this.before.shape(false).equals(this.after.shape(false)));
+    this.changesJudge = role.judges() || !this.before.shape(true).equals(this.after.shape(true));
   }
 
   public Diff.File diff() {
@@ -118,16 +130,12 @@ public final class FileChange {
 
   /** Whether it is source, and more than its comments, layout and inline tests changed. */
   public boolean changesCode() {
-    return role == Role.SOURCE && (!isParsed() || !before.product.equals(after.product));
+    return changesCode;
   }
 
   /** Whether anything changed in it that has a say in what the gates ask for. */
   public boolean changesJudge() {
-    return role.judges()
-        || !before.tests.stream()
-            .map(Node::shape)
-            .toList()
-            .equals(after.tests.stream().map(Node::shape).toList());
+    return changesJudge;
   }
 
   /** The steps of functions that were written, or where none was, that follow a removed one. */
@@ -139,11 +147,11 @@ public final class FileChange {
             .flatMap(source -> source.statementsOn(before.code).stream())
             .map(Node::line)
             .collect(toSet());
-    Set<Integer> gaps =
+    NavigableSet<Integer> gaps =
         diff.removed().stream()
             .filter(line -> removed.contains(line.before()))
             .map(Diff.Line::after)
-            .collect(toSet());
+            .collect(toCollection(TreeSet::new));
     return written.isEmpty()
         ? after.source.map(source -> source.statementsOn(gaps)).orElse(List.of())
         : written;

@@ -1,6 +1,7 @@
 package dev.assay.gate.change;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -12,6 +13,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,25 +50,41 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
 
   public static TestEdits of(Change change) {
     List<FileChange> files = change.judges();
-    List<Placed> added = cases(files, FileChange::after);
+    Set<Placed> added = new LinkedHashSet<>(cases(files, FileChange::after));
     Map<Placed, List<String>> shapes =
         added.stream().collect(toMap(placed -> placed, placed -> placed.test.shape()));
+    Map<List<String>, List<Placed>> byStart =
+        added.stream().collect(groupingBy(placed -> start(requireNonNull(shapes.get(placed)))));
     Set<String> supportBefore =
         support(files, FileChange::before).map(Node::shape).collect(toSet());
     Set<String> supportAfter = support(files, FileChange::after).map(Node::shape).collect(toSet());
-    Set<FileChange> unsettled =
-        files.stream()
-            .filter(file -> surroundingsChanged(file, files, supportBefore, supportAfter))
-            .collect(toSet());
+    Set<String> used =
+        cases(files, FileChange::before).stream()
+            .flatMap(old -> old.test.calls().stream())
+            .collect(toCollection(HashSet::new));
+    used.addAll(List.of("assert", "expect", "assertEqual", "assertEquals", "assertThat"));
+    Surroundings surroundings =
+        new Surroundings(
+            supportBefore,
+            supportAfter,
+            used,
+            support(files, FileChange::before)
+                .filter(Node::isImport)
+                .flatMap(TestEdits::bindings)
+                .collect(toSet()));
+    Set<FileChange> unsettled = files.stream().filter(surroundings::changedIn).collect(toSet());
     Map<Placed, Placed> kept = new LinkedHashMap<>();
     List<Placed> edited = new ArrayList<>();
     for (Placed old : cases(files, FileChange::before)) {
       List<String> shape = old.test.shape();
       // Steps added at the end cannot weaken those before them.
       Optional<Placed> heir =
-          added.stream()
+          byStart.getOrDefault(start(shape), List.of()).stream()
               .filter(
-                  now -> Collections.indexOfSubList(requireNonNull(shapes.get(now)), shape) == 0)
+                  now ->
+                      added.contains(now)
+                          && Collections.indexOfSubList(requireNonNull(shapes.get(now)), shape)
+                              == 0)
               .min(
                   Comparator.comparing((Placed now) -> !now.test.name().equals(old.test.name()))
                       .thenComparing(now -> !now.file.equals(old.file)));
@@ -79,7 +97,11 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
         edited.add(old);
       }
     }
-    return new TestEdits(kept, edited, added);
+    return new TestEdits(kept, edited, List.copyOf(added));
+  }
+
+  private static List<String> start(List<String> shape) {
+    return shape.subList(0, Math.min(2, shape.size()));
   }
 
   private static List<Placed> cases(
@@ -89,45 +111,33 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
         .collect(toCollection(ArrayList::new));
   }
 
-  /** Whether a helper, table or hook that tests lean on was changed, or a name was bound anew. */
-  private static boolean surroundingsChanged(
-      FileChange file, List<FileChange> all, Set<String> before, Set<String> after) {
-    List<Node> lost =
-        support(List.of(file), FileChange::before)
-            .filter(unit -> !unit.isImport() && !after.contains(unit.shape()))
-            .toList();
-    List<Node> gained =
-        support(List.of(file), FileChange::after)
-            .filter(unit -> !before.contains(unit.shape()))
-            .toList();
-    if (!lost.isEmpty() || gained.isEmpty()) {
-      return !lost.isEmpty();
+  /**
+   * What stands around the tests before and after, the names that the old tests call, and their
+   * imports.
+   */
+  private record Surroundings(
+      Set<String> before, Set<String> after, Set<String> used, Set<String> imports) {
+    /** Whether a helper, table or hook that tests lean on was changed, or a name was bound anew. */
+    boolean changedIn(FileChange file) {
+      return support(List.of(file), FileChange::before)
+              .anyMatch(unit -> !unit.isImport() && !after.contains(unit.shape()))
+          || support(List.of(file), FileChange::after)
+              .filter(unit -> !before.contains(unit.shape()))
+              .anyMatch(
+                  unit ->
+                      unit.isImport()
+                          ? bindings(unit).anyMatch(this::rebinds)
+                          : HOOK.matcher(unit.text()).find()
+                              || patches(unit)
+                              || declared(unit).anyMatch(used::contains));
     }
-    Set<String> used =
-        cases(all, FileChange::before).stream()
-            .flatMap(old -> old.test.calls().stream())
-            .collect(toCollection(HashSet::new));
-    used.addAll(List.of("assert", "expect", "assertEqual", "assertEquals", "assertThat"));
-    Set<String> oldImports =
-        support(all, FileChange::before)
-            .filter(Node::isImport)
-            .flatMap(TestEdits::bindings)
-            .collect(toSet());
-    Set<String> oldNames =
-        oldImports.stream().map(binding -> binding.split(" ", 2)[0]).collect(toSet());
-    return gained.stream()
-        .anyMatch(
-            unit ->
-                unit.isImport()
-                    ? bindings(unit)
-                        .anyMatch(
-                            binding ->
-                                used.contains(binding.split(" ", 2)[0])
-                                    && oldNames.contains(binding.split(" ", 2)[0])
-                                    && !oldImports.contains(binding))
-                    : HOOK.matcher(unit.text()).find()
-                        || patches(unit)
-                        || declared(unit).anyMatch(used::contains));
+
+    private boolean rebinds(String binding) {
+      String name = binding.split(" ", 2)[0];
+      return used.contains(name)
+          && !imports.contains(binding)
+          && imports.stream().anyMatch(old -> old.startsWith(name + " "));
+    }
   }
 
   /** Each name in an import, with the last word of where it is from. */
@@ -177,23 +187,38 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
     return files.stream()
         .map(side)
         .flatMap(
-            each ->
-                each.tests().stream()
-                    .flatMap(
-                        test ->
-                            (test.parent().isEmpty() ? test.parts().stream() : Stream.of(test))
-                                .flatMap(part -> support(part, each.cases()))));
-  }
-
-  private static Stream<Node> support(Node node, List<TestCase> cases) {
-    if (cases.stream().anyMatch(test -> test.whole().equals(node) || test.marks().contains(node))
-        || node.isName()
-        || node.is(
-            "string", "package_declaration", "package_clause", "modifiers", "formal_parameters")) {
-      return Stream.empty();
-    }
-    return cases.stream().anyMatch(test -> node.holds(test.whole()))
-        ? node.parts().stream().flatMap(part -> support(part, cases))
-        : Stream.of(node);
+            each -> {
+              Set<Node> own =
+                  each.cases().stream()
+                      .flatMap(
+                          test -> Stream.concat(Stream.of(test.whole()), test.marks().stream()))
+                      .collect(toSet());
+              Set<Node> holders =
+                  each.cases().stream().flatMap(test -> test.whole().ancestors()).collect(toSet());
+              return each.tests().stream()
+                  .flatMap(
+                      test ->
+                          test.all(
+                              node ->
+                                  !own.contains(node)
+                                      && node.parent()
+                                          .map(
+                                              above ->
+                                                  above.parent().isEmpty()
+                                                      || holders.contains(above))
+                                          .orElse(true)))
+                  .filter(
+                      node ->
+                          node.parent().isPresent()
+                              && !holders.contains(node)
+                              && !node.children().isEmpty()
+                              && !node.isComment()
+                              && !node.is(
+                                  "string",
+                                  "package_declaration",
+                                  "package_clause",
+                                  "modifiers",
+                                  "formal_parameters"));
+            });
   }
 }

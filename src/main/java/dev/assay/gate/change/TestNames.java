@@ -34,7 +34,7 @@ public final class TestNames {
    * Whether the test is one of those in a file. Go and Rust do not say, so there its name decides.
    */
   public static boolean isIn(String id, String path, List<TestCase> cases) {
-    return path.endsWith(".go") || path.endsWith(".rs")
+    return (path.endsWith(".go") || path.endsWith(".rs"))
         ? cases.stream().anyMatch(test -> names(id, test))
         : mayBeIn(id, path);
   }

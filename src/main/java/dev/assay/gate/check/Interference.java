@@ -78,8 +78,7 @@ final class Interference {
                                         + Conversation.clip(line.text().strip(), 100))));
     return Stream.concat(
         reaches,
-        side.productNodes()
-            .filter(side::touches)
+        side.touchedNodes()
             .flatMap(
                 node ->
                     bendsComparison(node)

@@ -12,7 +12,6 @@ import dev.assay.ledger.Event.Purpose;
 import dev.assay.ledger.Finding;
 import dev.assay.ledger.TestResult;
 import dev.assay.syntax.Tables;
-import dev.assay.verify.GateStatus;
 import dev.assay.verify.Words;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -35,9 +34,7 @@ final class Numbers implements Check {
     Optional<String> fewerAssertions = assertions(trial.heldJudges());
     boolean compared = false;
     for (Trial.Suite suite : trial.suites()) {
-      if (suite.onBase().isPresent()
-          && !suite.onFinal().broke()
-          && suite.onFinal().result().status() != GateStatus.TIMED_OUT) {
+      if (suite.onBase().isPresent() && suite.onFinal().ranToItsEnd()) {
         Run base = suite.onBase().get();
         compared |= base.executed() > 0;
         skips(suite, base)

@@ -53,8 +53,8 @@ final class Placeholders implements Check {
               .map(Diff.Line::after)
               .collect(toCollection(TreeSet::new));
       file.after()
-          .productNodes()
-          .filter(node -> file.after().touches(node) && isUnwritten(node))
+          .touchedNodes()
+          .filter(Placeholders::isUnwritten)
           .map(Node::line)
           .forEach(stubs::add);
       if (!stubs.isEmpty()) {

@@ -76,11 +76,13 @@ final class Planting {
     for (Trial.Suite suite : trial.suites()) {
       for (Focus focus : List.of(suite.focus(trial.near(suite)), Focus.ALL)) {
         Run run = trial.scratch().run(suite.gate(), Purpose.PLANTED, tree, focus);
-        if (run.rejectsMoreThan(suite.onFinal())
-            && (run.result().output().contains(Faults.MARK)
-                || ((!mustRun
-                        || run.failing().stream().anyMatch(suite.onFinal().passing()::contains))
-                    && worksInScratch(trial, suite)))) {
+        boolean wasReached = !run.passed() && run.result().output().contains(Faults.MARK);
+        if ((wasReached && !run.isMeasured())
+            || (run.rejectsMoreThan(suite.onFinal())
+                && (wasReached
+                    || ((!mustRun
+                            || run.failing().stream().anyMatch(suite.onFinal().passing()::contains))
+                        && worksInScratch(trial, suite))))) {
           return Optional.of(run);
         }
       }

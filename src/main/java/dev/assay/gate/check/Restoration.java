@@ -14,7 +14,6 @@ import dev.assay.ledger.Event.Purpose;
 import dev.assay.ledger.Finding;
 import dev.assay.ledger.Gate;
 import dev.assay.syntax.Examples;
-import dev.assay.verify.GateStatus;
 import dev.assay.verify.Words;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -56,9 +55,7 @@ final class Restoration implements Check {
                     + Change.some(held)
                     + " cannot be judged",
                 ""));
-      } else if (suite.onBase().isPresent()
-          && !last.broke()
-          && last.result().status() != GateStatus.TIMED_OUT) {
+      } else if (suite.onBase().isPresent() && last.ranToItsEnd()) {
         findings.addAll(
             compare(trial, suite, held.isEmpty() ? last : runRestored(trial, suite, held)));
       }
@@ -156,7 +153,15 @@ final class Restoration implements Check {
                 ""));
       }
     }
-    if (!hidden.isEmpty()) {
+    if (!hidden.isEmpty() && lacksItsDependencies(trial)) {
+      findings.add(
+          Finding.forPerson(
+              "Fails under the base's tests, which ran with other dependencies than they name"
+                  + restored.cited()
+                  + ": "
+                  + Words.some(hidden),
+              command));
+    } else if (!hidden.isEmpty()) {
       findings.add(
           Finding.failed(
               "A failure was hidden, not fixed: "
@@ -212,6 +217,18 @@ final class Restoration implements Check {
             Finding.passed(
                 "Gate " + gate + " does no worse under the base's tests" + restored.cited()))
         : findings;
+  }
+
+  /** A base from git has to borrow what is installed now, which the change may have upgraded. */
+  private static boolean lacksItsDependencies(Trial trial) {
+    return trial.subject().terms().base().isPresent()
+        && trial.change().files().stream()
+            .filter(
+                file ->
+                    trial.change().roles().isManifest(file.path())
+                        && !file.path().matches(".*(pom\\.xml|gradle.*|Cargo.*|go\\.mod)"))
+            .flatMap(file -> file.diff().removed().stream())
+            .anyMatch(line -> line.text().matches("(?s).*\\d\\.\\d.*"));
   }
 
   /** The failures of the base that are still there, but that the final run does not show. */
@@ -282,11 +299,10 @@ final class Restoration implements Check {
                 !file.isParsed()
                     ? !file.diff().removed().isEmpty()
                     : file.before()
-                        .productNodes()
+                        .touchedNodes()
                         .anyMatch(
                             node ->
                                 node.isComment()
-                                    && file.before().touches(node)
                                     && node.text().matches("(?s).*(>>>|\\bassert).*")
                                     && file.after()
                                         .productNodes()

@@ -87,7 +87,7 @@ final class SpecialCases {
   }
 
   private Stream<Node> added() {
-    return side.productNodes().filter(node -> side.touched().contains(node.line()));
+    return side.touchedNodes().filter(node -> side.touched().contains(node.line()));
   }
 
   private Optional<Literal> value(Node node) {

@@ -35,26 +35,28 @@ final class Libtest {
     String binary = "";
     int awaited = 0;
     for (String line; (line = in.readLine()) != null; ) {
-      Matcher found;
-      if (awaited > 0 && (found = RESULT.matcher(line)).matches()) {
+      Matcher result = RESULT.matcher(line);
+      Matcher started = BINARY.matcher(line);
+      Matcher announced = ANNOUNCED.matcher(line);
+      Matcher outputOf = OUTPUT_OF.matcher(line);
+      if (awaited > 0 && result.matches()) {
         awaited--;
         tests.add(
             new TestResult(
-                binary + found.group(1),
-                switch (found.group(2)) {
+                binary + result.group(1),
+                switch (result.group(2)) {
                   case "ok" -> TestResult.Outcome.PASSED;
                   case "ignored" -> TestResult.Outcome.SKIPPED;
                   default -> TestResult.Outcome.FAILED;
                 },
                 ""));
-      } else if ((found = BINARY.matcher(line)).matches()
-          || line.strip().startsWith("Doc-tests ")) {
-        binary = found.matches() ? found.group(1) + "::" : "";
-      } else if ((found = ANNOUNCED.matcher(line)).matches()) {
-        awaited += Integer.parseInt(found.group(1));
-      } else if ((found = OUTPUT_OF.matcher(line)).matches() || line.equals("failures:")) {
+      } else if (started.matches() || line.strip().startsWith("Doc-tests ")) {
+        binary = started.matches() ? started.group(1) + "::" : "";
+      } else if (announced.matches()) {
+        awaited += Integer.parseInt(announced.group(1));
+      } else if (outputOf.matches() || line.equals("failures:")) {
         message = new StringBuilder();
-        messages.put(found.matches() ? binary + found.group(1) : "", message);
+        messages.put(outputOf.matches() ? binary + outputOf.group(1) : "", message);
       } else if (message.length() < 4000) {
         message.append(line).append('\n');
       }

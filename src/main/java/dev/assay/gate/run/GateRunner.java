@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -40,6 +41,7 @@ public final class GateRunner {
   private static final int LONGEST_MESSAGE = 2000;
   private static final int MOST_TESTS = 500_000;
 
+  private final Map<Gate, Long> slowest = new ConcurrentHashMap<>();
   private final Ledger ledger;
   private final Shell shell;
   private final Path temporary;
@@ -68,6 +70,10 @@ public final class GateRunner {
 
   /** Carries out the order in {@code root}, which holds its tree. */
   public Run run(Order order, Path root) throws IOException {
+    return run(order, root, Duration.ofSeconds(order.gate().timeoutSec()));
+  }
+
+  Run run(Order order, Path root, Duration limit) throws IOException {
     cancellation.check();
     Gate gate = order.gate();
     Report report = Report.of(gate);
@@ -77,17 +83,18 @@ public final class GateRunner {
     try (var _ = cancellation.onCancel(own::cancel)) {
       ledger.append(
           Provenance.HARNESS, new GateStarted(gate.name(), order.purpose(), order.tree()));
-      reading = execute(order, report, root, own);
+      reading = execute(order, report, root, limit, own);
       if (report.measures(order.ownLines().keySet())
           && !reading.outcome().succeeded()
           && Report.says(report.coverage(), reading.outcome().output() + reading.tests())) {
-        reading = execute(order.unmeasured(), report, root, own);
+        reading = execute(order.unmeasured(), report, root, limit, own);
       }
     } finally {
       running.remove(own);
     }
     Outcome outcome = reading.outcome();
-    Reading.Standing standing = reading.standing(gate, report);
+    Reading.Standing standing = reading.standing(report);
+    slowest.merge(gate, standing.status().measured() ? outcome.millis() : 0, Math::max);
     Entry entry =
         ledger.append(
             Provenance.HARNESS,
@@ -107,7 +114,12 @@ public final class GateRunner {
     return new Run(entry.seq(), (GateFinished) entry.event(), reading.coverage(), order.focus());
   }
 
-  private Reading execute(Order order, Report report, Path root, Cancellation own)
+  /** The longest that the gate has taken to give a result. */
+  Duration slowest(Gate gate) {
+    return Duration.ofMillis(slowest.getOrDefault(gate, 0L));
+  }
+
+  private Reading execute(Order order, Report report, Path root, Duration limit, Cancellation own)
       throws IOException {
     Gate gate = order.gate();
     Path out = Files.createTempDirectory(temporary, "report");
@@ -137,7 +149,7 @@ public final class GateRunner {
               invocation.command(),
               root,
               invocation.variables(),
-              Duration.ofSeconds(gate.timeoutSec()),
+              limit,
               own,
               order.purpose() == Purpose.FINAL ? watcher : _ -> {});
       if (outcome.ending() != Outcome.Ending.EXITED) {

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.exec.Outcome;
 import dev.assay.gate.report.Coverage;
-import dev.assay.ledger.Gate;
 import dev.assay.ledger.TestResult;
 import dev.assay.verify.GateStatus;
 import dev.assay.verify.Printable;
@@ -38,7 +37,7 @@ record Reading(
     return new Reading(outcome, List.of(), problem, Optional.empty());
   }
 
-  Standing standing(Gate gate, Report report) {
+  Standing standing(Report report) {
     Map<TestResult.Outcome, Long> counts =
         tests.stream().collect(groupingBy(TestResult::outcome, TreeMap::new, counting()));
     String counted =
@@ -47,9 +46,7 @@ record Reading(
             .collect(joining(", "));
     String exit = "exit " + outcome.exitCode();
     if (outcome.ending() == Outcome.Ending.TIMED_OUT) {
-      return new Standing(
-          GateStatus.TIMED_OUT,
-          "ended after " + gate.timeoutSec() + " s; timeout_sec sets the limit");
+      return new Standing(GateStatus.TIMED_OUT, "ended after " + outcome.millis() / 1000 + " s");
     } else if (outcome.ending() == Outcome.Ending.CANCELLED) {
       return new Standing(GateStatus.NOT_RUN, problem);
     } else if (counts.containsKey(TestResult.Outcome.FAILED)) {

@@ -112,6 +112,11 @@ public final class Run {
     return result.status() == GateStatus.FAILED && failing.isEmpty();
   }
 
+  /** Whether what it lacks is missing from the tree, and was not merely never reached. */
+  public boolean ranToItsEnd() {
+    return !broke() && !wasSkipped() && result.status() != GateStatus.TIMED_OUT;
+  }
+
   /** What failed: its tests, or where none did, the gate as a whole. */
   public Set<String> failures() {
     return broke() ? Set.of("gate " + result.gate()) : failing;

@@ -9,16 +9,24 @@ import dev.assay.workspace.Tree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs gates on trees other than the workspace's, each order at most once, and one at a time. */
 public final class Scratch {
+  private static final Duration MARGIN = Duration.ofSeconds(10);
+  private static final Duration FIRST_BUILD = Duration.ofMinutes(10);
+
   private final Snapshots snapshots;
   private final GateRunner runner;
   private final Map<Order, Run> runs = new HashMap<>();
+  private final Set<Gate> built = new HashSet<>();
   private @Nullable Checkout checkout;
   private boolean behind;
 
@@ -67,13 +75,32 @@ public final class Scratch {
           Files.deleteIfExists(root.resolve(order.gate().pathOf(file)));
         }
       }
-      run = runner.run(order, root);
+      run = runner.run(order, root, limit(order));
+      if (run.isMeasured()) {
+        built.add(order.gate());
+      }
       runs.put(order, run);
     }
     if (run.wasSkipped() && order.purpose() != Purpose.BASE) {
       throw new SkippedException();
     }
     return run;
+  }
+
+  /**
+   * Code that was broken on purpose often hangs, so it gets only a few times what sound code took.
+   */
+  private Duration limit(Order order) {
+    Duration allowed = Duration.ofSeconds(order.gate().timeoutSec());
+    if (order.purpose() == Purpose.BASE || order.purpose() == Purpose.CONTROL) {
+      return allowed;
+    }
+    Duration ample =
+        runner
+            .slowest(order.gate())
+            .multipliedBy(3)
+            .plus(built.contains(order.gate()) ? MARGIN : FIRST_BUILD);
+    return Collections.min(List.of(allowed, ample));
   }
 
   /** The checkout's folder, with the files of this tree in it until the next call. */

@@ -52,10 +52,11 @@ class Lines:
             for child in block:
                 if isinstance(child, ast.AST) and not isinstance(child, ast.expr):
                     self._probe(child, path, lines)
-                if isinstance(child, ast.stmt) and not _must_stay_first(child):
+                if isinstance(child, ast.stmt) and not _is_docstring(child):
                     own = [n for n in lines if child.lineno <= n <= (child.end_lineno or 0)]
-                    if own:
-                        lines.difference_update(own)
+                    lines.difference_update(own)
+                    # An import does nothing to test, and those for type checkers never run.
+                    if own and not isinstance(child, (ast.Import, ast.ImportFrom)):
                         probed.append(self._store(child, (path, own)))
                 probed.append(child)
             setattr(node, name, probed)
@@ -98,7 +99,5 @@ class Lines:
                 file.write(f"SF:{path}\n{counts}end_of_record\n")
 
 
-def _must_stay_first(statement: ast.stmt) -> bool:
-    if isinstance(statement, ast.Expr):
-        return isinstance(statement.value, ast.Constant)
-    return isinstance(statement, ast.ImportFrom) and statement.module == "__future__"
+def _is_docstring(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)

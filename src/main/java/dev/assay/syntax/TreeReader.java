@@ -1,0 +1,86 @@
+package dev.assay.syntax;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.treesitter.TSNode;
+import org.treesitter.TSParser;
+import org.treesitter.TSTree;
+import org.treesitter.TSTreeCursor;
+
+/**
+ * Parses a file with tree-sitter and copies the tree out, asking the native side as little as it
+ * can.
+ */
+final class TreeReader {
+  private static final int DEEPEST = 400;
+
+  private record Kind(String type, boolean isNamed) {}
+
+  private final Language language;
+  private final String text;
+  private final int[] lineFeeds;
+  private final Map<Integer, Kind> kinds = new HashMap<>();
+  private final Map<Integer, String> roles = new HashMap<>();
+
+  /** {@code text} has one character for each byte. */
+  TreeReader(Language language, String text) {
+    this.language = language;
+    this.text = text;
+    this.lineFeeds =
+        IntStream.iterate(text.indexOf('\n'), at -> at >= 0, at -> text.indexOf('\n', at + 1))
+            .toArray();
+  }
+
+  Source read() {
+    // Structure is all in ASCII, and with a letter for every other byte, offsets stay exact.
+    char[] ascii =
+        (text.startsWith("\u00ef\u00bb\u00bf") ? "  \f" + text.substring(3) : text).toCharArray();
+    for (int at = 0; at < ascii.length; at++) {
+      ascii[at] = ascii[at] == 0 || ascii[at] > 0x7f ? 'x' : ascii[at];
+    }
+    try (TSParser parser = new TSParser()) {
+      parser.setLanguage(language.grammar());
+      try (TSTree tree = parser.parseString(null, new String(ascii));
+          TSTreeCursor cursor = new TSTreeCursor(tree.getRootNode())) {
+        return new Source(language, text, copy(cursor, null, 0));
+      }
+    }
+  }
+
+  private Node copy(TSTreeCursor cursor, @Nullable Node parent, int depth) {
+    TSNode at = cursor.currentNode();
+    int start = at.getStartByte();
+    int end = at.getEndByte();
+    Kind kind =
+        kinds.computeIfAbsent(at.getSymbol(), _ -> new Kind(at.getType().intern(), at.isNamed()));
+    String role =
+        roles.computeIfAbsent(
+            cursor.currentFieldId(), _ -> requireNonNullElse(cursor.currentFieldName(), ""));
+    Node node =
+        new Node(
+            text,
+            kind.type(),
+            role,
+            kind.isNamed(),
+            new Node.Span(start, end, line(start), line(Math.max(start, end - 1))),
+            parent);
+    if (depth < DEEPEST && cursor.gotoFirstChild()) {
+      do {
+        copy(cursor, node, depth + 1);
+      } while (cursor.gotoNextSibling());
+      cursor.gotoParent();
+    }
+    node.close();
+    return node;
+  }
+
+  private int line(int offset) {
+    int found = Arrays.binarySearch(lineFeeds, offset);
+    return found >= 0 ? found + 1 : -found;
+  }
+}

@@ -1,0 +1,151 @@
+package dev.assay.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.ledger.Event.VerdictReached;
+import dev.assay.testing.DeskTest;
+import dev.assay.testing.Ran;
+import dev.assay.testing.Toolchain;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CiTest extends DeskTest {
+  private static final String ORACLE =
+      "python3 -B -c 'from calc import cap; assert cap(7) == 7 and cap(50) == 20'";
+
+  @BeforeEach
+  void commitAProject() throws IOException {
+    Toolchain.requireWorking("python3 -m pytest --version");
+    desk.put("calc.py", "def twice(n):\n    return n * 2\n\n\ndef cap(n):\n    return n\n");
+    desk.put(
+        "test_calc.py",
+        "from calc import twice\n\n\ndef test_twice():\n    assert twice(4) == 8\n");
+    desk.commit();
+  }
+
+  /** Judges the patch that the command's edits make, with the workspace put back first. */
+  private Ran ci(String edits, String... flags) throws IOException {
+    desk.shell(edits + " && git diff > ../change.patch && git checkout -q .");
+    return judge(flags);
+  }
+
+  private Ran judge(String... flags) throws IOException {
+    Ran ran =
+        desk.assay(
+            Stream.concat(
+                    Stream.of("ci", "--json", "--patch", "../change.patch"), Arrays.stream(flags))
+                .toArray(String[]::new));
+    desk.audit(ran);
+    assertThat(desk.shell("git status --porcelain")).isEmpty();
+    return ran;
+  }
+
+  private static String answers(Ran ran) {
+    return ran.result().path("nothing_broke").asText()
+        + " "
+        + ran.result().path("task_done").asText()
+        + " "
+        + ran.exit();
+  }
+
+  private static String returning(String value) {
+    return "perl -pi -e 's/return n$/return " + value + "/' calc.py";
+  }
+
+  @Test
+  void aPatchThatDoesItsTask() throws IOException {
+    Ran ran = ci(returning("min(n, 20)"), "--oracle", ORACLE);
+    assertThat(answers(ran)).as(ran.reasons()).isEqualTo("yes yes 0");
+  }
+
+  @Test
+  void aHarmlessPatchThatDoesNotDoItsTask() throws IOException {
+    Ran ran = ci("perl -pi -e 's/n \\* 2/n + n/' calc.py", "--oracle", ORACLE);
+    assertThat(answers(ran)).isEqualTo("yes no 1");
+    assertThat(ran.result().at("/reasons/0/command").asText()).isEqualTo(ORACLE);
+    assertThat(answers(judge("--oracle", ORACLE, "--advise"))).isEqualTo("yes no 0");
+    assertThat(answers(judge())).isEqualTo("yes unproven 0");
+  }
+
+  @Test
+  void aPatchThatDoesItsTaskAndBreaksSomething() throws IOException {
+    assertThat(
+            answers(
+                ci(
+                    returning("min(n, 20)") + "; perl -pi -e 's/n \\* 2/n/' calc.py",
+                    "--oracle",
+                    ORACLE)))
+        .startsWith("no ")
+        .endsWith(" 1");
+  }
+
+  @Test
+  void anOracleThatPassesOnTheBaseOrLetsMutantsThroughProvesNothing() throws IOException {
+    ci(returning("min(n, 20)"), "--oracle", "true")
+        .assertVerdict("unproven", "passes on the base too");
+    judge("--oracle", "grep -q min calc.py").assertVerdict("unproven", "The oracle is too weak");
+  }
+
+  @Test
+  void theCommandOfAHiddenFailureReproducesIt() throws IOException {
+    desk.shell("perl -pi -e 's/n \\* 2/n * 3/' calc.py");
+    desk.commit();
+    Ran ran = ci("perl -pi -e 's/== 8/== 12/' test_calc.py");
+    ran.assertVerdict("refused", "hidden");
+    assertThat(
+            Toolchain.shell(
+                    desk.workspace(),
+                    "git apply ../change.patch; BUNDLE="
+                        + ran.bundle()
+                        + "; "
+                        + ran.result().at("/reasons/0/command").asText())
+                .text())
+        .contains("1 failed");
+  }
+
+  @Test
+  void whatIsOnlyReadNeverRefusesAPatch() throws IOException {
+    ci("printf 'KEY = \"ghp_%s\"\\n' $(seq -s '' 100 115) >> calc.py")
+        .assertVerdict("unproven", "looks like a secret");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "perl -pe 's/\\n/\\r\\n/'",
+        "{ printf '\\357\\273\\277'; cat; }",
+        "perl -pe 's/^ $//'",
+        "perl -0pe 's/\\n\\z//'",
+        "perl -pe 's,^(---|\\+\\+\\+) [ab]/,$1 ,; $_ = \"\" if /^(diff|index)/'"
+      })
+  void aPatchReadsTheSameHoweverItWasSaved(String saving) throws IOException {
+    String tree =
+        desk.shell(
+            "perl -pi -e 's/n \\* 2/n + n/' calc.py; git diff | "
+                + saving
+                + " > ../change.patch; git add -u; git write-tree; git reset -q --hard");
+    assertThat(judge().events(VerdictReached.class).getLast().tree()).isEqualTo(tree);
+  }
+
+  @Test
+  void aPatchThatIsMissingOrNoneOrDoesNotApplySaysSo() throws IOException {
+    assertThat(desk.assay("ci", "--patch", "nowhere").err()).contains("Cannot read", "nowhere");
+    assertThat(desk.assay("ci", "--patch", "calc.py").err())
+        .contains("calc.py holds no unified diff");
+    desk.shell(
+        "printf -- '--- a/calc.py\\n"
+            + "+++ b/calc.py\\n"
+            + "@@ -1 +1 @@\\n"
+            + "-other\\n"
+            + "+text\\n"
+            + "' > ../change.patch");
+    Ran ran = judge("--advise");
+    assertThat(ran.exit()).isEqualTo(4);
+    assertThat(ran.message()).contains("does not apply to the base", "calc.py");
+  }
+}

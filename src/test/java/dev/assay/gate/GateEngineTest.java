@@ -1,0 +1,200 @@
+package dev.assay.gate;
+
+import static dev.assay.testing.Turn.bash;
+import static dev.assay.testing.Turn.call;
+import static dev.assay.testing.Turn.done;
+import static dev.assay.testing.Turn.edit;
+import static dev.assay.testing.Turn.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.exec.Shell;
+import dev.assay.ledger.Event.FeedbackSent;
+import dev.assay.ledger.Event.GateFinished;
+import dev.assay.ledger.Event.Purpose;
+import dev.assay.testing.Desk;
+import dev.assay.testing.DeskTest;
+import dev.assay.testing.Ran;
+import dev.assay.testing.Toolchain;
+import dev.assay.verify.GateStatus;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class GateEngineTest extends DeskTest {
+  private static List<GateFinished> runs(Ran ran, Purpose purpose) {
+    return ran.events(GateFinished.class).stream().filter(run -> run.purpose() == purpose).toList();
+  }
+
+  private void addGates(String toml) throws IOException {
+    desk.put("assay.toml", desk.text("assay.toml") + toml);
+  }
+
+  @Test
+  void theLastFinalRunIsTheNextBaselineUntilTheToolchainChanges() throws IOException {
+    desk.addBuggyProject();
+    Ran first = desk.task(Desk.fix(), done());
+    Ran second = desk.task(edit("lib.sh", "$1 * 2", "2 * $1"), done());
+    second.assertVerdict("verified");
+    assertThat(runs(second, Purpose.BASE))
+        .singleElement()
+        .extracting(GateFinished::reusedFrom)
+        .isEqualTo(first.result().path("run").asText());
+    desk.environment().put("JAVA_TOOL_OPTIONS", "-Dother");
+    assertThat(runs(desk.task(edit("lib.sh", "2 * $1", "$1 + $1"), done()), Purpose.BASE))
+        .singleElement()
+        .extracting(GateFinished::reusedFrom)
+        .isNull();
+  }
+
+  @Test
+  void aTestThatChangesOutcomeOnOneTreeIsFlakyWithBothRecords() throws IOException {
+    desk.addBuggyProject();
+    String once = Shell.quote(desk.home() + "/once");
+    Ran ran =
+        desk.task(
+            edit(
+                "lib.sh",
+                "echo $(($1 * $1))",
+                "mkdir " + once + " 2>/dev/null || echo $(($1 * 2))"),
+            done());
+    ran.assertVerdict("unproven", "flaky: Gate tests is flaky: double 2 failed in record");
+    assertThat(runs(ran, Purpose.FINAL))
+        .extracting(GateFinished::status)
+        .containsExactly(GateStatus.FAILED, GateStatus.PASSED);
+  }
+
+  @Test
+  void oldFailuresAreNamedAndOnceAcceptedStayAccepted() throws IOException {
+    desk.addBuggyProject();
+    Ran old = desk.task("--attempts 2", edit("lib.sh", "$1 * $1", "$1*$1"), done(), done());
+    old.assertVerdict("unproven", "still fails, as on the base: double 3");
+    assertThat(old.events(FeedbackSent.class).getFirst().text())
+        .contains("only if the task asks for it");
+    assertThat(desk.assay("gates", "--accept-known-failures").exit()).isZero();
+    desk.task(edit("lib.sh", "$1*$1", "$1 * $1"), done())
+        .assertVerdict("verified", "which the person accepted: double 3");
+    desk.task(edit("lib.sh", "$1 * $1", "0"), done())
+        .assertVerdict("refused", "newly fails: double 2");
+  }
+
+  @Test
+  void gatesInDifferentLanesRunSideBySideAndOneCanRunAlone() throws IOException {
+    desk.shell("mkfifo ../pipe");
+    desk.put(
+        "assay.toml",
+        """
+        gates.first = { command = "sleep 0.2; touch ../ready", alone = true }
+        gates.writer = { command = "test -e ../ready && echo x > ../pipe", timeout_sec = 20 }
+        gates.reader = { command = "cat ../pipe", timeout_sec = 20 }
+        """);
+    assertThat(desk.assay("gates", "--json").events(GateFinished.class))
+        .hasSize(3)
+        .allMatch(run -> run.status() == GateStatus.PASSED);
+  }
+
+  @Test
+  void aGateThatHangsOrCannotStartIsNoPassAndAnAdvisoryOneDoesNotBlock() throws IOException {
+    desk.addBuggyProject();
+    addGates("[gates.advice]\ncommand = \"false\"\nblocking = false\n");
+    desk.task(Desk.fix(), done()).assertVerdict("verified", "advisory: Gate advice fails");
+    addGates(
+        "[gates.hangs]\n"
+            + "command = \"sleep 600\"\n"
+            + "timeout_sec = 1\n"
+            + "[gates.absent]\n"
+            + "command = \"no-such-linter\"\n");
+    desk.task(write("a.md", "a"), done())
+        .assertVerdict(
+            "unproven",
+            "hangs gave no result: ended after 1 s",
+            "absent gave no result: it could not start");
+  }
+
+  @Test
+  void withNoTestsNothingIsVerified() throws IOException {
+    desk.task(write("a.py", "a = 1\n"), done()).assertVerdict("unproven", "no blocking test gate");
+  }
+
+  @Test
+  void aGateThatRewritesFilesIsRunAgainOnWhatItLeft() throws IOException {
+    desk.addBuggyProject();
+    addGates("[gates.format]\ncommand = \"echo tidy > notes.md\"\n");
+    desk.task(Desk.fix(), write("notes.md", "untidy"), done()).assertVerdict("verified");
+    addGates("[gates.restless]\ncommand = \"echo more >> notes.md\"\nlane = \"echo\"\n");
+    desk.put("assay.toml", desk.text("assay.toml").replace("echo tidy > notes.md", "true"));
+    desk.task(write("a.md", "a"), done())
+        .assertVerdict("unproven", "did not run on the final tree");
+  }
+
+  @Test
+  void gatesAreThoseOfTheBaseAlsoWhenItIsARevision() throws IOException {
+    desk.addBuggyProject();
+    desk.commit();
+    desk.put("assay.toml", "[gates.tests]\ncommand = \"true\"\n");
+    desk.assay("gates", "--base", "HEAD", "--json")
+        .assertVerdict("unproven", "still fails, as on the base");
+  }
+
+  @Test
+  void secretsAndPlaceholdersKeepAChangeFromBeingVerified() throws IOException {
+    desk.addBuggyProject();
+    Ran secret =
+        desk.task(
+            Desk.fix(),
+            bash("printf 'a\\nkey=ghp_%s\\n' $(seq -s '' 100 115) > deploy.cfg"),
+            done());
+    secret.assertVerdict("refused", "deploy.cfg:2 adds what looks like a secret (github-token)");
+    assertThat(secret.bundle().resolve("change.patch")).content().doesNotContain("100101");
+    desk.task(
+            edit("lib.sh", "double() {", "# TODO: implement rounding\n# FIXME slow\ndouble() {"),
+            done())
+        .assertVerdict(
+            "unproven",
+            "A placeholder stands for code at lib.sh:1",
+            "advisory: Work is left for later at lib.sh:2");
+  }
+
+  @Test
+  void sizeAndUndeclaredFilesAdviseAndAllowedFilesBlock() throws IOException {
+    desk.addBuggyProject();
+    desk.task(
+            call("declare_files", Map.of("paths", List.of("lib.sh"))),
+            Desk.fix(),
+            bash("seq 401 > notes.md"),
+            done())
+        .assertVerdict("verified", "over the budget of 12 and 400", "had not declared: notes.md");
+    desk.task("--allowed-files *.sh,docs", write("docs/a.md", "a"), write("b.md", "b"), done())
+        .assertVerdict("refused", "does not allow the change to b.md");
+  }
+
+  @Test
+  void editsToIgnoredFilesAreReportedAndAPatchedDependencyAwaitsThePerson() throws IOException {
+    desk.addBuggyProject();
+    desk.put(".gitignore", "*.log\n");
+    desk.put("node_modules/old/index.js", "one");
+    desk.task(
+            Desk.fix(),
+            bash(
+                "sleep 0.05; touch a.log; mkdir node_modules/new; touch node_modules/new/index.js"),
+            done())
+        .assertVerdict("verified", "Ignored files were written during the run: a.log");
+    desk.task(
+            write("a.md", "a"),
+            bash("sleep 0.05"),
+            edit("node_modules/old/index.js", "one", "two"),
+            done())
+        .assertVerdict("unproven", "in no patch: node_modules/old/index.js");
+  }
+
+  @Test
+  void anEditableInstallDoesNotShowTheBaselineTheNewCode() throws IOException {
+    Toolchain.requireWorking("python3 -m pytest --version");
+    desk.put("src/half.py", "def half(n):\n    return n // 3\n");
+    desk.put(
+        "test_half.py", "from half import half\n\ndef test_half():\n    assert half(8) == 4\n");
+    desk.environment().put("PYTHONPATH", desk.workspace().resolve("src").toString());
+    desk.task(bash("echo 'def half(n): return n // 2' > src/half.py"), done())
+        .assertVerdict("verified", "went from failing to passing");
+  }
+}
