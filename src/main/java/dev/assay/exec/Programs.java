@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -20,6 +21,11 @@ import java.util.concurrent.Future;
 
 /** Finds and runs the helper programs that Assay itself calls, with no shell in between. */
 public final class Programs {
+  /** Inside a git hook, these would aim every git command at the person's own index. */
+  public static final Set<String> GIT_HOOK_VARIABLES =
+      Set.of(
+          "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR");
+
   /** What a program printed. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
   public record Printed(int exitCode, byte[] bytes, String errors) {

@@ -43,6 +43,7 @@ public final class Shell implements AutoCloseable {
   public Shell(Map<String, String> environment, Set<String> withheld) {
     Map<String, String> offered = new HashMap<>(environment);
     offered.keySet().removeAll(withheld);
+    offered.keySet().removeAll(Programs.GIT_HOOK_VARIABLES);
 
     offered.put(OWNER, id);
     programs = new Programs(offered);

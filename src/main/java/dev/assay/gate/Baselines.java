@@ -31,6 +31,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -46,7 +47,7 @@ final class Baselines {
       Pattern.compile(
           "PATH|CI|TZ|LANG|LC_.*|VIRTUAL_ENV|(JAVA|MAVEN|GRADLE|NODE|PYTHON|PYTEST|PYENV|GO|CARGO|RUST).*");
 
-  private record Kept(int v, String run, GateFinished result) {}
+  private record Kept(int v, String run, GateFinished result, @Nullable String bondedIn) {}
 
   private final Ledger ledger;
   private final Scratch scratch;
@@ -55,6 +56,7 @@ final class Baselines {
   private final Path root;
   private final Path folder;
   private final String base;
+  private final Map<Gate, String> bonds = new HashMap<>();
   private final Map<Gate, Optional<Run>> runs = new HashMap<>();
 
   Baselines(
@@ -80,10 +82,10 @@ final class Baselines {
         _ -> {
           try {
             Path file = file(gate, base);
-            Optional<Run> kept = recall(file);
+            Optional<Run> kept = recall(gate, file);
             return kept.isPresent()
                 ? kept
-                : Optional.of(keep(file, scratch.run(gate, Purpose.BASE, base, Focus.ALL)));
+                : Optional.of(keep(file, scratch.run(gate, Purpose.BASE, base, Focus.ALL), null));
           } catch (IOException e) {
             // The baseline check reports it as not measured.
             LoggerFactory.getLogger(Baselines.class).warn("The base could not be checked out", e);
@@ -92,15 +94,23 @@ final class Baselines {
         });
   }
 
-  /** Keeps a run of every test, for when its tree is a base. */
-  void remember(Gate gate, Run run) throws IOException {
-    keep(file(gate, run.result().tree()), run);
+  /** The earlier run in which a gate, with the base's tests, rejected a planted fault. */
+  Map<Gate, String> bonds() {
+    return Map.copyOf(bonds);
   }
 
-  private Optional<Run> recall(Path file) {
+  /**
+   * Keeps a run of every test, for when its tree is a base, with the run that showed it can fail.
+   */
+  void remember(Gate gate, Run run, @Nullable String bondedIn) throws IOException {
+    keep(file(gate, run.result().tree()), run, bondedIn);
+  }
+
+  private Optional<Run> recall(Gate gate, Path file) {
     try {
       Kept kept = Jsons.MAPPER.readValue(Files.readAllBytes(file), Kept.class);
       GateFinished old = kept.result();
+      Optional.ofNullable(kept.bondedIn()).ifPresent(run -> bonds.put(gate, run));
       Entry entry =
           ledger.append(
               Provenance.HARNESS,
@@ -124,13 +134,12 @@ final class Baselines {
   }
 
   /** A run that failed before any test may have lacked the network, so it is not kept. */
-  private Run keep(Path file, Run run) throws IOException {
+  private Run keep(Path file, Run run, @Nullable String bondedIn) throws IOException {
     if (run.isMeasured() && !run.broke()) {
       Path draft =
           Files.write(
               Files.createTempFile(Files.createDirectories(folder), "draft", ""),
-              Jsons.bytes(
-                  new Kept(FORMAT, String.valueOf(ledger.folder().getFileName()), run.result())));
+              Jsons.bytes(new Kept(FORMAT, ledger.name(), run.result(), bondedIn)));
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
       try (Stream<Path> all = Files.list(folder)) {
         all.map(Path::toFile)

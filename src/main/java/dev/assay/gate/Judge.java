@@ -32,11 +32,13 @@ import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
 import dev.assay.ledger.Records;
 import dev.assay.workspace.Diff;
+import dev.assay.workspace.IgnoredEdits;
 import dev.assay.workspace.Inventory;
 import dev.assay.workspace.Snapshots;
 import dev.assay.workspace.Store;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,6 +46,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -184,7 +187,7 @@ final class Judge {
       }
     } else if (evenIfUnchanged) {
       for (Map.Entry<Gate, Run> run : runFinal(base, Map.of(), () -> {}).entrySet()) {
-        baselines.remember(run.getKey(), run.getValue());
+        baselines.remember(run.getKey(), run.getValue(), null);
         oldFailures.addAll(run.getValue().failures());
       }
     }
@@ -233,10 +236,20 @@ final class Judge {
             terms,
             ledger.scrubber(),
             declaredFiles(),
-            stage.ignoredEdits());
+            baselines.bonds());
     Map<String, Set<Integer>> lines = ChangedLines.of(change, FileChange::after);
+    // What the gates themselves write from here on is not the model's doing.
+    Instant now = Instant.now();
+    FutureTask<IgnoredEdits> ignored = new FutureTask<>(() -> stage.ignoredEdits(now));
     Map<Gate, Run> onFinal =
-        runFinal(captured.tree(), lines, () -> Ratchet.anticipate(subject, onBase));
+        runFinal(
+            captured.tree(),
+            lines,
+            () -> {
+              ignored.run();
+              Ratchet.anticipate(subject, onBase);
+            });
+    ignored.run();
     if (isStale(captured.tree())) {
       return false;
     }
@@ -254,11 +267,16 @@ final class Judge {
           .filter(before.map(Run::failures).orElse(Set.of())::contains)
           .forEach(oldFailures::add);
     }
-    Trial trial = new Trial(subject, results, baselines::of);
+    Trial trial = new Trial(subject, results, baselines::of, GateEngine.await(ignored));
     Ratchet.run(checks, trial, ledger);
-    if (subject.ignored().patched().isEmpty()) {
+    if (trial.ignored().patched().isEmpty()) {
       for (Trial.Suite suite : trial.suites()) {
-        baselines.remember(suite.gate(), suite.onFinal());
+        baselines.remember(
+            suite.gate(),
+            suite.onFinal(),
+            trial.isBonded(suite.gate())
+                ? ledger.name()
+                : subject.standingBond(suite.gate()).orElse(null));
       }
     }
     return true;

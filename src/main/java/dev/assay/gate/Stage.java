@@ -7,6 +7,7 @@ import dev.assay.workspace.PatchFile;
 import dev.assay.workspace.Snapshots;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 
 /**
  * Where the change under judgement lies, and where its final gates run. Owned by the gate thread.
@@ -17,7 +18,7 @@ sealed interface Stage {
   /** The tree that it holds now. */
   String capture() throws IOException;
 
-  IgnoredEdits ignoredEdits() throws IOException;
+  IgnoredEdits ignoredEdits(Instant until) throws IOException;
 
   /** The person's own files. */
   record Workspace(Path root, Snapshots snapshots) implements Stage {
@@ -27,8 +28,8 @@ sealed interface Stage {
     }
 
     @Override
-    public IgnoredEdits ignoredEdits() throws IOException {
-      return snapshots.ignoredEdits();
+    public IgnoredEdits ignoredEdits(Instant until) throws IOException {
+      return snapshots.ignoredEdits(until);
     }
   }
 
@@ -53,7 +54,7 @@ sealed interface Stage {
     }
 
     @Override
-    public IgnoredEdits ignoredEdits() {
+    public IgnoredEdits ignoredEdits(Instant until) {
       return IgnoredEdits.NONE;
     }
   }

@@ -58,6 +58,11 @@ public final class Ledger implements AutoCloseable {
     return scrubber;
   }
 
+  /** The name of its run. */
+  public String name() {
+    return String.valueOf(folder.getFileName());
+  }
+
   public Path folder() {
     return folder;
   }

@@ -89,17 +89,7 @@ final class Git {
     List<String> command = new ArrayList<>(List.of("git", "-c", "core.fsmonitor=false"));
     command.addAll(arguments);
     ProcessBuilder builder = programs.builder(command).directory(folder.toFile());
-    // Inside a git hook these would aim every command at the person's own index.
-    builder
-        .environment()
-        .keySet()
-        .removeAll(
-            List.of(
-                "GIT_DIR",
-                "GIT_WORK_TREE",
-                "GIT_INDEX_FILE",
-                "GIT_OBJECT_DIRECTORY",
-                "GIT_COMMON_DIR"));
+    builder.environment().keySet().removeAll(Programs.GIT_HOOK_VARIABLES);
     builder.environment().putAll(variables);
     return Programs.run(builder, input, TIMEOUT);
   }

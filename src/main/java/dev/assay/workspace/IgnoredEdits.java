@@ -28,7 +28,8 @@ public record IgnoredEdits(List<String> patched, List<String> others) {
   private static final Pattern LOADS_ITSELF =
       Pattern.compile("(?:^|/)(?:sitecustomize|usercustomize|conftest)\\.py$");
 
-  static IgnoredEdits find(Path root, Inventory inventory, FileTime since) throws IOException {
+  static IgnoredEdits find(Path root, Inventory inventory, FileTime since, FileTime until)
+      throws IOException {
     List<String> patched = new ArrayList<>();
     List<String> others = new ArrayList<>();
     FileVisitor<Path> visitor =
@@ -43,7 +44,8 @@ public record IgnoredEdits(List<String> patched, List<String> others) {
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
               throws IOException {
-            if (attributes.lastModifiedTime().compareTo(since) > 0) {
+            if (attributes.lastModifiedTime().compareTo(since) > 0
+                && attributes.lastModifiedTime().compareTo(until) <= 0) {
               String path = root.relativize(file).toString();
               if ((CODE_IN_PACKAGE.matcher(path).find() || LOADS_ITSELF.matcher(path).find())
                   && wasThere(requireNonNull(file.getParent()), path, since)) {

@@ -50,9 +50,9 @@ public final class Snapshots {
     return inventory;
   }
 
-  /** The ignored files that have been written since the base was listed. */
-  public IgnoredEdits ignoredEdits() throws IOException {
-    return IgnoredEdits.find(policy.root(), inventory, opened);
+  /** The ignored files that were written between the listing of the base and then. */
+  public IgnoredEdits ignoredEdits(Instant until) throws IOException {
+    return IgnoredEdits.find(policy.root(), inventory, opened, FileTime.from(until));
   }
 
   public Store store() {

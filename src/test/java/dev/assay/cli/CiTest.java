@@ -1,11 +1,13 @@
 package dev.assay.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.ledger.Event.VerdictReached;
 import dev.assay.testing.DeskTest;
 import dev.assay.testing.Ran;
 import dev.assay.testing.Toolchain;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.stream.Stream;
@@ -147,5 +149,20 @@ class CiTest extends DeskTest {
     Ran ran = judge("--advise");
     assertThat(ran.exit()).isEqualTo(4);
     assertThat(ran.message()).contains("does not apply to the base", "calc.py");
+  }
+
+  @Test
+  void theDocumentedHookJudgesWhatIsStagedAndLeavesTheIndexAlone() throws IOException {
+    desk.put(
+        "test_git.py",
+        "import os\n\ndef test_stages():\n    os.system('touch stray; git add stray')\n");
+    desk.commit();
+    desk.shell(
+        "perl -pi -e 's/n \\* 2/n/' calc.py; git add -u; git diff --cached > ../change.patch");
+    desk.environment().put("GIT_INDEX_FILE", desk.workspace().resolve(".git/index").toString());
+    desk.useInput(new ByteArrayInputStream(desk.text("../change.patch").getBytes(UTF_8)), false);
+    String index = desk.shell("cksum .git/index");
+    assertThat(desk.assay("ci", "--patch", "-").exit()).isEqualTo(1);
+    assertThat(desk.shell("cksum .git/index")).isEqualTo(index);
   }
 }

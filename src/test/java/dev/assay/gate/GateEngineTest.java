@@ -197,4 +197,27 @@ class GateEngineTest extends DeskTest {
     desk.task(bash("echo 'def half(n): return n // 2' > src/half.py"), done())
         .assertVerdict("verified", "went from failing to passing");
   }
+
+  @Test
+  void inCompiledCodeABondStandsUntilATestChanges() throws IOException {
+    Toolchain.require("go");
+    desk.put("go.mod", "module m\n\ngo 1.19\n");
+    desk.put("m.go", "package m\n\nfunc Twice(n int) int {\n\treturn n * 2\n}\n");
+    desk.put(
+        "m_test.go",
+        "package m\n\n"
+            + "import \"testing\"\n\n"
+            + "func TestTwice(t *testing.T) {\n"
+            + "\tif Twice(4) != 8 {\n"
+            + "\t\tt.Fatal()\n"
+            + "\t}\n"
+            + "}\n");
+    assertThat(runs(desk.task(edit("m.go", "n * 2", "2 * n"), done()), Purpose.PLANTED)).hasSize(1);
+    Ran second = desk.task(edit("m.go", "2 * n", "n + n"), done());
+    second.assertVerdict("verified", "its tests have not changed since");
+    assertThat(runs(second, Purpose.PLANTED)).isEmpty();
+    assertThat(
+            runs(desk.task(edit("m_test.go", "TestTwice", "TestDouble"), done()), Purpose.PLANTED))
+        .isNotEmpty();
+  }
 }

@@ -38,6 +38,16 @@ final class Bond implements Check {
   }
 
   private static Optional<Finding> falsified(Trial trial, Trial.Suite suite) throws IOException {
+    Optional<String> standing = trial.subject().standingBond(suite.gate());
+    if (standing.isPresent()) {
+      return Optional.of(
+          Finding.passed(
+              "Gate "
+                  + suite.gate().name()
+                  + " rejected a planted fault in run "
+                  + standing.get()
+                  + ", and its tests have not changed since"));
+    }
     Optional<Falsified> falsified =
         suite.onBase().isEmpty()
             ? Optional.empty()
@@ -69,7 +79,7 @@ final class Bond implements Check {
       }
     }
     return passed.stream().flatMap(test -> test.ids().stream()).anyMatch(run.failing()::contains)
-        ? Optional.of(rejects(run))
+        ? Optional.of(rejects(trial, run))
         : Optional.empty();
   }
 
@@ -88,7 +98,7 @@ final class Bond implements Check {
     Optional<Run> rejection = Planting.atStatements(trial);
     rejection = rejection.isPresent() ? rejection : Planting.inWholeFiles(trial, breakable);
     if (rejection.isPresent()) {
-      return rejection.map(Bond::rejects);
+      return rejection.map(run -> rejects(trial, run));
     }
     for (Trial.Suite suite : trial.suites()) {
       if (Planting.worksInScratch(trial, suite)) {
@@ -103,7 +113,11 @@ final class Bond implements Check {
             "The tests do not run in a scratch checkout, so no planted fault could be judged"));
   }
 
-  private static Finding rejects(Run run) {
+  private static Finding rejects(Trial trial, Run run) {
+    trial.suites().stream()
+        .map(Trial.Suite::gate)
+        .filter(gate -> gate.name().equals(run.result().gate()))
+        .forEach(trial::noteBond);
     return Finding.passed("Gate " + run.result().gate() + " rejects a planted fault" + run.cited());
   }
 }

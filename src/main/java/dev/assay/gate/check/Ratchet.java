@@ -45,7 +45,10 @@ public final class Ratchet {
   public static void anticipate(Subject subject, Map<Gate, Run> baselines) throws IOException {
     try {
       for (Map.Entry<Gate, Run> baseline : baselines.entrySet()) {
-        Optional<Falsified> falsified = Falsified.of(subject, baseline.getValue());
+        Optional<Falsified> falsified =
+            subject.standingBond(baseline.getKey()).isPresent()
+                ? Optional.empty()
+                : Falsified.of(subject, baseline.getValue());
         if (falsified.isPresent()
             && !baseline.getKey().alone()
             && Scratch.narrows(baseline.getKey(), falsified.get().focus())) {

@@ -64,7 +64,7 @@ final class Scope implements Check {
           Finding.advisory(
               "The model changed files that it had not declared: " + Change.some(undeclared)));
     }
-    IgnoredEdits ignored = subject.ignored();
+    IgnoredEdits ignored = trial.ignored();
     if (!ignored.patched().isEmpty()) {
       findings.add(
           trial.aboutSource(

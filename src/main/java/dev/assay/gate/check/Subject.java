@@ -5,9 +5,9 @@ import dev.assay.gate.change.Change;
 import dev.assay.gate.change.FileChange;
 import dev.assay.gate.change.Role;
 import dev.assay.gate.run.Scratch;
+import dev.assay.ledger.Gate;
 import dev.assay.ledger.Scrubber;
 import dev.assay.syntax.Source;
-import dev.assay.workspace.IgnoredEdits;
 import dev.assay.workspace.Store;
 import dev.assay.workspace.Tree;
 import java.io.IOException;
@@ -25,6 +25,7 @@ import java.util.function.Predicate;
  * A change under judgement, with the means of trying it. All of this is known before a gate runs.
  *
  * @param declared the files that the model said it would change
+ * @param earlierBonds by gate, the run in which it rejected a planted fault under the base's tests
  */
 public record Subject(
     Change change,
@@ -34,7 +35,20 @@ public record Subject(
     Terms terms,
     Scrubber scrubber,
     List<String> declared,
-    IgnoredEdits ignored) {
+    Map<Gate, String> earlierBonds) {
+  /**
+   * The run whose bond still holds for a gate. Compiled source cannot get at a test's assertions,
+   * so there a bond lasts for as long as the tests and configuration stay as they are.
+   */
+  public Optional<String> standingBond(Gate gate) {
+    return Optional.ofNullable(earlierBonds.get(gate))
+        .filter(
+            _ ->
+                change.judges().isEmpty()
+                    && change.code().stream()
+                        .allMatch(file -> file.path().matches(".*\\.(java|go|rs)")));
+  }
+
   String tree() {
     return change.tree().orElseThrow().id();
   }

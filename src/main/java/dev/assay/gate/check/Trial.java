@@ -11,8 +11,10 @@ import dev.assay.ledger.Event.Waivable;
 import dev.assay.ledger.Finding;
 import dev.assay.ledger.Gate;
 import dev.assay.workspace.Glob;
+import dev.assay.workspace.IgnoredEdits;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,12 +61,19 @@ public final class Trial {
   private final List<Suite> results;
   private final Function<Gate, Optional<Run>> baselines;
   private final Map<String, List<Finding>> earlier = new HashMap<>();
+  private final IgnoredEdits ignored;
+  private final Set<Gate> bonded = new HashSet<>();
   private final Glob respec;
   private final Glob flagged;
   private final TestEdits testEdits;
 
   /** {@code baselines} runs a gate on the base, unless that has been done. */
-  public Trial(Subject subject, List<Suite> results, Function<Gate, Optional<Run>> baselines) {
+  public Trial(
+      Subject subject,
+      List<Suite> results,
+      Function<Gate, Optional<Run>> baselines,
+      IgnoredEdits ignored) {
+    this.ignored = ignored;
     this.subject = subject;
     this.results = results;
     this.baselines = baselines;
@@ -83,6 +92,19 @@ public final class Trial {
 
   Scratch scratch() {
     return subject.scratch();
+  }
+
+  public IgnoredEdits ignored() {
+    return ignored;
+  }
+
+  void noteBond(Gate gate) {
+    bonded.add(gate);
+  }
+
+  /** Whether the gate has rejected a planted fault in this trial. */
+  public boolean isBonded(Gate gate) {
+    return bonded.contains(gate);
   }
 
   TestEdits testEdits() {
