@@ -19,6 +19,7 @@ class ArchitectureTest {
       List.of(
           "cli",
           "ui",
+          "command",
           "session",
           "agent bundle",
           "tool",

@@ -7,6 +7,7 @@ import dev.assay.gate.Verdicts;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.Call;
 import dev.assay.ledger.Event.FeedbackSent;
+import dev.assay.ledger.Event.ImagesDropped;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.PromptSet;
 import dev.assay.ledger.Event.RunEnded;
@@ -40,6 +41,7 @@ public final class Agent {
   private final Chokepoint chokepoint;
   private final GateEngine gates;
   private final Person person;
+  private final Steering steering;
   private final Budget budget;
   private final Cancellation cancellation;
   private final Consumer<String> watcher;
@@ -57,6 +59,7 @@ public final class Agent {
       Chokepoint chokepoint,
       GateEngine gates,
       Person person,
+      Steering steering,
       Budget budget,
       Cancellation cancellation,
       Consumer<String> watcher) {
@@ -65,6 +68,7 @@ public final class Agent {
     this.chokepoint = chokepoint;
     this.gates = gates;
     this.person = person;
+    this.steering = steering;
     this.budget = budget;
     this.cancellation = cancellation;
     this.watcher = watcher;
@@ -113,6 +117,7 @@ public final class Agent {
     try {
       while (true) {
         cancellation.check();
+        steering.deliver();
         catchUp();
         Optional<String> exhausted = budget.exhausted(spending, conversation);
         if (exhausted.isPresent()) {
@@ -123,6 +128,8 @@ public final class Agent {
           calls += reply.calls().size();
           stopGate.noteWork();
           chokepoint.run(reply.calls());
+          continue;
+        } else if (steering.isWaiting()) {
           continue;
         } else if (StopGate.isBlocked(reply)) {
           return new RunEnded(Stop.NEEDS_PERSON, "the model says that it is blocked");
@@ -145,11 +152,21 @@ public final class Agent {
   }
 
   private ModelReplied ask() throws ModelException {
-    ModelReplied reply =
-        Retries.persist(
-            () -> model.reply(conversation.messages(), chokepoint.specs(), watcher, cancellation),
-            ledger,
-            cancellation);
+    ModelReplied reply;
+    try {
+      reply =
+          Retries.persist(
+              () -> model.reply(conversation.messages(), chokepoint.specs(), watcher, cancellation),
+              ledger,
+              cancellation);
+    } catch (ModelException e) {
+      if (!conversation.hasImages() || e.kind() == ModelException.Kind.UNREACHABLE) {
+        throw e;
+      }
+      ledger.append(Provenance.HARNESS, new ImagesDropped(String.valueOf(e.getMessage())));
+      catchUp();
+      return ask();
+    }
     return (ModelReplied) ledger.append(Provenance.MODEL, withUniqueIds(reply)).event();
   }
 
@@ -164,7 +181,7 @@ public final class Agent {
           usable
               ? call
               : new Call(
-                  "assay" + (calls + unique.size() + 1000),
+                  "assay" + (conversation.messages().size() + unique.size() + 1000),
                   call.tool(),
                   call.arguments(),
                   call.extra()));

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.assay.gate.GateEngine;
 import dev.assay.gate.Verdicts;
-import dev.assay.ledger.Codec;
 import dev.assay.ledger.Event;
 import dev.assay.ledger.Event.BaseSealed;
 import dev.assay.ledger.Event.CheckFinished;
@@ -40,15 +39,10 @@ public final class Waivers {
       VerdictReached verdict, Ledger ledger, Person person, GateEngine gates) {
     Records records = new Records(ledger.chain());
     Set<String> suites =
-        ((BaseSealed)
-                records
-                    .get(
-                        ledger
-                            .chain()
-                            .find(Codec.kindOf(BaseSealed.class), ledger.chain().size())
-                            .getLast())
-                    .event())
-            .gates().stream().filter(Gate::tests).map(Gate::name).collect(toSet());
+        records.last(BaseSealed.class).orElseThrow().gates().stream()
+            .filter(Gate::tests)
+            .map(Gate::name)
+            .collect(toSet());
     Map<Waivable, List<String>> open = new EnumMap<>(Waivable.class);
     for (Reason reason : verdict.reasons().stream().filter(each -> each.code().blocks()).toList()) {
       Optional<Waivable> kind = kindOf(reason, records.get(reason.record()).event(), suites);

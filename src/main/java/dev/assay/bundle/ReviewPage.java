@@ -176,7 +176,7 @@ final class ReviewPage {
   }
 
   private Map<String, Object> claim(Row row) {
-    int cited = ((ClaimJudged) records.get(row.records().getFirst()).event()).record();
+    int cited = ((ClaimJudged) records.get(row.records().getLast()).event()).record();
     return with(
         row(row),
         Map.of("cited", cited >= 1 && cited <= view.records() ? String.valueOf(cited) : ""));

@@ -107,6 +107,10 @@ record Args(
     return options;
   }
 
+  boolean isSession() {
+    return command == Command.TASK && operand.isEmpty() && !has(Flag.PROMPT);
+  }
+
   boolean has(Flag flag) {
     return flags.containsKey(flag);
   }

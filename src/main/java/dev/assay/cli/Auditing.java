@@ -78,7 +78,7 @@ final class Auditing {
     Path temporary = Project.temporary(host);
     try {
       Change change = change(temporary);
-      Scrubber scrubber = new Scrubber(host.environment(), project.models().keyVariables());
+      Scrubber scrubber = project.scrubber();
       Map<String, String> rules =
           Audit.DETECTORS.stream()
               .collect(
@@ -90,7 +90,7 @@ final class Auditing {
       List<Suspicion> flags = new ArrayList<>(Audit.of(change));
       if (args.has(Flag.JUDGE)) {
         Model judge = project.models().open();
-        PathPolicy policy = new PathPolicy(project.root(), project.folders());
+        PathPolicy policy = project.policy();
         flags.addAll(
             Opinion.of(
                 new Change(
@@ -180,11 +180,7 @@ final class Auditing {
   }
 
   private Snapshots snapshots(Path temporary) throws IOException {
-    return new Snapshots(
-        new PathPolicy(project.root(), project.folders()),
-        project.programs(),
-        project.folders(),
-        temporary);
+    return new Snapshots(project.policy(), project.programs(), project.folders(), temporary);
   }
 
   private Change between(Snapshots snapshots, String before, String after, String subject)

@@ -67,35 +67,34 @@ public final class Cli {
       return Exit.OK;
     } else if (args.command().needsOperand() && args.operand().isBlank()) {
       throw new UsageException(
-          args.command() == Command.TASK
-              ? "Give a task: assay \"fix the failing test\". To watch a run with no model: assay"
-                  + " demo. For the rest: assay --help"
-              : "Name a bundle's folder. Usage: " + args.command().usage());
+          (args.command() == Command.COMPLETION ? "Name a shell" : "Name a bundle")
+              + ". Usage: "
+              + args.command().usage());
+    } else if (args.command() == Command.TASK && args.operand().isBlank() && !args.isSession()) {
+      throw new UsageException("The task is empty");
     }
     return switch (args.command()) {
-      case TASK -> {
-        Project project = Project.open(host, args);
-        yield new LiveRun(host, args, project, args.operand()).task(project.models().open());
-      }
+      case TASK ->
+          args.isSession() ? sessions(args).converse() : sessions(args).task(args.operand());
       case DEMO -> Demo.run(host, args);
-      case GATES -> new LiveRun(host, args, Project.open(host, args), "Run the gates").gates();
+      case GATES -> sessions(args).gates("Run the gates");
       case AUDIT -> new Auditing(host, args, Project.open(host, args)).run();
       case CI -> {
-        Exit exit =
-            new LiveRun(
-                    host,
-                    args,
-                    Project.open(host, args),
-                    args.find(Flag.TASK).orElse("Judge the patch"))
-                .gates();
+        Exit exit = sessions(args).gates(args.find(Flag.TASK).orElse("Judge the patch"));
         yield args.has(Flag.ADVISE) && (exit == Exit.REFUSED || exit == Exit.UNPROVEN)
             ? Exit.OK
             : exit;
       }
       case INIT -> Init.run(host, Project.open(host, args));
-      case VERIFY -> new PastRuns(host, args).verify();
-      case REVIEW -> new PastRuns(host, args).show(true);
-      case REPLAY -> new PastRuns(host, args).show(false);
+      case VERIFY, REVIEW, REPLAY, RUNS -> new PastRuns(host, args).run();
+      case COMPLETION -> {
+        host.out().print(Completion.script(args.operand()));
+        yield Exit.OK;
+      }
     };
+  }
+
+  private Sessions sessions(Args args) throws IOException {
+    return new Sessions(host, args, Project.open(host, args));
   }
 }

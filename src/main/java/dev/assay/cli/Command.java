@@ -4,15 +4,17 @@ import dev.assay.verify.Words;
 
 /** What the first word of a command line can ask for. */
 enum Command {
-  TASK("\"TASK\"", "Do one task in the workspace, and have it judged"),
+  TASK("[\"TASK\"]", "Open a session; or do one task, and have it judged"),
   DEMO("", "Watch a whole run on a sample project; needs no key or network"),
   GATES("", "Run the project's gates with no model"),
   AUDIT("[RANGE|PR]", "Flag shortcuts in anyone's change; by default the uncommitted one"),
   CI("", "Judge a --patch in a fresh checkout, and write a bundle"),
   INIT("", "Write an assay.toml with the gates that are found"),
   VERIFY("BUNDLE", "Check a bundle's signature, files, claims and verdict"),
-  REVIEW("BUNDLE", "Open a past run on the screen; nothing is run again"),
-  REPLAY("BUNDLE", "Print a past run line by line");
+  REVIEW("[BUNDLE]", "Open a past run on the screen, or choose one; nothing is run again"),
+  RUNS("", "List past runs, newest first"),
+  REPLAY("BUNDLE", "Print a past run line by line"),
+  COMPLETION("bash|zsh|fish", "Print a script that completes words in that shell");
 
   private final String operand;
   private final String help;

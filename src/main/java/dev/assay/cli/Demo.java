@@ -3,6 +3,7 @@ package dev.assay.cli;
 import dev.assay.config.Resources;
 import dev.assay.config.Setting;
 import dev.assay.exec.Trash;
+import dev.assay.model.ModelException;
 import dev.assay.model.ScriptedModel;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +21,7 @@ final class Demo {
 
   private Demo() {}
 
-  static Exit run(Host host, Args args) throws IOException, InterruptedException {
+  static Exit run(Host host, Args args) throws IOException, ModelException, InterruptedException {
     Path temporary = Project.temporary(host);
     try {
       Path root = temporary.resolve("calendar");
@@ -34,9 +35,11 @@ final class Demo {
       flags.putAll(args.settings());
       Project project = Project.open(host, root, flags);
       Duration pause =
-          new FrontEnds(host, project.settings()).hasScreen() ? PAUSE_ON_SCREEN : Duration.ZERO;
-      return new LiveRun(host, args, project, TASK)
-          .task(new ScriptedModel("demo", Resources.toml(Demo.class, "demo/script.toml"), pause));
+          new FrontEnds(host, project.preferences()).hasScreen() ? PAUSE_ON_SCREEN : Duration.ZERO;
+      return new Sessions(host, args, project)
+          .task(
+              TASK,
+              new ScriptedModel("demo", Resources.toml(Demo.class, "demo/script.toml"), pause));
     } finally {
       Trash.delete(temporary);
     }

@@ -1,55 +1,77 @@
 package dev.assay.cli;
 
+import dev.assay.config.Preferences;
 import dev.assay.config.Setting;
-import dev.assay.config.Settings;
 import dev.assay.exec.Programs;
-import dev.assay.ui.Desktop;
 import dev.assay.ui.FrontEnd;
+import dev.assay.ui.Interactive;
 import dev.assay.ui.JsonLines;
-import dev.assay.ui.Keymap;
+import dev.assay.ui.Look;
 import dev.assay.ui.PlainLines;
+import dev.assay.ui.Recall;
+import dev.assay.ui.Ruler;
+import dev.assay.ui.Spoken;
 import dev.assay.ui.screen.FullScreen;
-import dev.assay.ui.screen.Tty;
+import dev.assay.verify.Sha256;
 
 /** Chooses the front end that the settings and the terminal call for. */
 final class FrontEnds {
   private final Host host;
-  private final Settings settings;
+  private final Preferences preferences;
 
-  FrontEnds(Host host, Settings settings) {
+  FrontEnds(Host host, Preferences preferences) {
     this.host = host;
-    this.settings = settings;
+    this.preferences = preferences;
   }
 
   /** Whether somebody can be asked a question. */
   boolean isAttended() {
-    return !isJson() && host.isTerminal().getAsBoolean();
+    return !isJson() && host.terminal().get().isPresent();
   }
 
   boolean hasScreen() {
-    return settings.isOn(Setting.TUI)
-        && isAttended()
-        && !host.environment().getOrDefault("TERM", "").equals("dumb");
+    return isAttended() && !Look.appendsOnly(preferences);
   }
 
   FrontEnd best() {
-    if (!hasScreen()) {
-      return lines();
-    }
-    Programs programs = new Programs(host.environment());
-    return new FullScreen(
-        () -> new Tty(programs),
-        new Keymap(settings.keys()),
-        settings.isOn(Setting.COLOR),
-        new Desktop(programs),
-        new PlainLines(host.out(), host.in()));
+    return hasScreen() || (isAttended() && preferences.settings().isOn(Setting.SCREEN_READER))
+        ? interactive(new Recall())
+        : lines();
+  }
+
+  FrontEnd forSession(Project project) {
+    return interactive(
+        new Recall(
+            project
+                .folders()
+                .ensure("history")
+                .resolve(Sha256.of(project.root().toString()).substring(0, 16)),
+            text -> project.scrubber().scrub(text)));
+  }
+
+  private FrontEnd interactive(Recall recall) {
+    return new Interactive(
+        host.terminal().get().orElseThrow(),
+        preferences,
+        new Programs(host.environment()),
+        recall,
+        host.screen(),
+        new Ruler(FullScreen::isWide),
+        new PlainLines(host.out(), host.in(), preferences.settings().isOn(Setting.SCREEN_READER)));
   }
 
   FrontEnd lines() {
-    return isJson() ? new JsonLines(host.out()) : new PlainLines(host.out(), host.in());
+    if (isJson()) {
+      return new JsonLines(host.out());
+    }
+    boolean spoken = preferences.settings().isOn(Setting.SCREEN_READER);
+    if (spoken) {
+      host.out().println(Spoken.CONFIRMATION);
+    }
+    return new PlainLines(host.out(), host.in(), spoken);
   }
 
   private boolean isJson() {
-    return settings.text(Setting.OUTPUT_FORMAT).equals("json");
+    return preferences.settings().text(Setting.OUTPUT_FORMAT).equals("json");
   }
 }

@@ -1,6 +1,8 @@
 package dev.assay.cli;
 
 import dev.assay.config.UsageException;
+import dev.assay.ui.Device;
+import dev.assay.ui.Presenter;
 import dev.assay.workspace.PatchFile;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
@@ -9,13 +11,15 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * The process that Assay runs in.
  *
- * @param isTerminal whether input and output are both a terminal
+ * @param terminal the way to take over the terminal, if input and output are both one
+ * @param screen paints on that terminal
  * @param onStopSignal takes what to do, in place of exiting, when the process is told to stop
  */
 public record Host(
@@ -24,7 +28,8 @@ public record Host(
     InputStream in,
     PrintStream out,
     PrintStream err,
-    BooleanSupplier isTerminal,
+    Supplier<Optional<Device.Opener>> terminal,
+    Presenter.Opener screen,
     Consumer<Runnable> onStopSignal) {
   /** The patch in a file, or with a dash, on standard input. */
   PatchFile patch(String typed) throws IOException {

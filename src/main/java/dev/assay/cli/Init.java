@@ -13,7 +13,6 @@ import dev.assay.ledger.Gate;
 import dev.assay.verify.Printable;
 import dev.assay.verify.Words;
 import dev.assay.workspace.Inventory;
-import dev.assay.workspace.PathPolicy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,12 +31,7 @@ final class Init {
     List<Gate> gates =
         Ecosystems.detect(
             project.root(),
-            Inventory.of(
-                    new PathPolicy(project.root(), project.folders()),
-                    project.programs(),
-                    project.folders())
-                .atBase()
-                .files(),
+            Inventory.of(project.policy(), project.programs(), project.folders()).atBase().files(),
             project.programs());
     String text =
         Resources.text(Init.class, "assay.toml")

@@ -2,6 +2,9 @@ package dev.assay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.exec.Programs;
+import dev.assay.ui.Tty;
+import dev.assay.ui.screen.FullScreen;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -10,6 +13,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.slf4j.LoggerFactory;
 import sun.misc.Signal;
 
@@ -35,7 +39,11 @@ public final class Main {
             System.in,
             out,
             err,
-            Main::isTerminal,
+            () ->
+                isTerminal()
+                    ? Optional.of(() -> new Tty(new Programs(environment())))
+                    : Optional.empty(),
+            FullScreen::new,
             Main::onStopSignal);
     int code = new Cli(host).run(List.of(args));
     out.flush();

@@ -1,54 +1,107 @@
 package dev.assay.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.bundle.Archive;
 import dev.assay.bundle.Bundle;
 import dev.assay.config.Folders;
+import dev.assay.config.Preferences;
 import dev.assay.config.Setting;
-import dev.assay.config.Settings;
 import dev.assay.config.UsageException;
+import dev.assay.exec.Trash;
 import dev.assay.ledger.Jsons;
 import dev.assay.session.PastRun;
 import dev.assay.ui.JsonLines;
+import dev.assay.verify.BundleFiles;
 import dev.assay.verify.Verification;
 import dev.assay.verify.Verifier;
 import dev.assay.verify.Words;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.Scanner;
 
 /** The commands that read a bundle. Each verifies it first, with the built-in verifier. */
 final class PastRuns {
   private final Host host;
   private final Args args;
   private final Folders folders;
-  private final Path folder;
 
   PastRuns(Host host, Args args) {
     this.host = host;
     this.args = args;
     this.folders = Folders.from(host.environment());
-    Path given = host.path(args.operand());
-    Path byName = folders.state().resolve("runs").resolve(args.operand());
-    this.folder =
-        Files.exists(given) || !args.operand().matches("\\w[\\w-]*") || !Files.exists(byName)
-            ? given
-            : byName;
-    if (!Files.isDirectory(folder)) {
-      throw new UsageException(
-          folder
-              + (Files.exists(folder)
-                  ? " is a file, and a bundle is a folder"
-                  : " does not exist; name a bundle's folder or a run"));
-    }
   }
 
-  Exit verify() {
+  Exit run() throws IOException, InterruptedException {
+    Path runs = folders.state().resolve("runs");
+    Path given = args.operand().isEmpty() ? runs : host.path(args.operand());
+    Path place =
+        !Files.exists(given)
+                && args.operand().matches("\\w[\\w-]*")
+                && Files.exists(runs.resolve(args.operand()))
+            ? runs.resolve(args.operand())
+            : given;
+    if (args.operand().isEmpty()
+        || (args.command() == Command.REVIEW
+            && !Files.exists(place.resolve(BundleFiles.SUMS))
+            && !RunList.in(place).isEmpty())) {
+      return choose(RunList.in(place));
+    } else if (Archive.isOne(place)) {
+      Path temporary = Project.temporary(host);
+      try {
+        return open(Archive.unpack(place, temporary));
+      } finally {
+        Trash.delete(temporary);
+      }
+    } else if (!Files.isDirectory(place)) {
+      throw new UsageException(
+          place
+              + (Files.exists(place)
+                  ? " is no bundle: that is a folder, or a zip or tar file of one"
+                  : " does not exist; name a bundle or a run"));
+    }
+    return open(place);
+  }
+
+  private Exit choose(List<Path> runs) throws InterruptedException {
+    if (isJson()) {
+      RunList.printJson(runs, host);
+      return Exit.OK;
+    }
+    List<Path> shown = RunList.print(runs, host);
+    if (args.command() != Command.REVIEW || shown.isEmpty() || host.terminal().get().isEmpty()) {
+      return Exit.OK;
+    }
+    host.out().print("Type a number to open that run, or only Enter to leave: ");
+    host.out().flush();
+    Scanner typed = new Scanner(host.in(), UTF_8);
+    String line = typed.hasNextLine() ? typed.nextLine().strip() : "";
+    int number = line.matches("\\d{1,3}") ? Integer.parseInt(line) : 0;
+    if (!line.isEmpty() && (number < 1 || number > shown.size())) {
+      throw new UsageException("The numbers go from 1 to " + shown.size());
+    }
+    return line.isEmpty() ? Exit.OK : open(shown.get(number - 1));
+  }
+
+  private Exit open(Path folder) throws InterruptedException {
+    return args.command() == Command.VERIFY ? verify(folder) : show(folder);
+  }
+
+  private boolean isJson() {
+    return args.settings().getOrDefault(Setting.OUTPUT_FORMAT, "").equals("json");
+  }
+
+  private Exit verify(Path folder) {
     Verification result = Verifier.verify(folder);
     Optional<String> warning =
         result instanceof Verification.Intact intact
             ? Bundle.foreignVerifier(intact)
             : Optional.empty();
-    if (args.settings().getOrDefault(Setting.OUTPUT_FORMAT, "").equals("json")) {
+    if (isJson()) {
       new JsonLines(host.out()).print(asJson(result));
     } else {
       Verifier.report(result, args.find(Flag.SIGNER), host.out());
@@ -73,7 +126,7 @@ final class PastRuns {
   }
 
   /** Shows the run, on the screen if that is wanted and can be had. */
-  Exit show(boolean onScreen) throws InterruptedException {
+  private Exit show(Path folder) throws InterruptedException {
     Verification result = Verifier.verify(folder);
     if (!(result instanceof Verification.Intact intact && isAccepted(result))) {
       Verifier.report(result, args.find(Flag.SIGNER), host.err());
@@ -81,8 +134,9 @@ final class PastRuns {
     }
     // The folder that the person happens to be in has nothing to do with the bundle.
     FrontEnds frontEnds =
-        new FrontEnds(host, Settings.load(args.settings(), host.environment(), folder, folders));
-    (onScreen ? frontEnds.best() : frontEnds.lines()).show(new PastRun(folder, intact));
+        new FrontEnds(host, new Preferences(args.settings(), host.environment(), folder));
+    (args.command() == Command.REVIEW ? frontEnds.best() : frontEnds.lines())
+        .show(new PastRun(folder, intact));
     return Exit.OK;
   }
 

@@ -1,11 +1,14 @@
 package dev.assay.cli;
 
 import dev.assay.config.Folders;
+import dev.assay.config.Preferences;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
 import dev.assay.config.UsageException;
 import dev.assay.exec.Programs;
+import dev.assay.ledger.Scrubber;
 import dev.assay.model.Models;
+import dev.assay.workspace.PathPolicy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A workspace with the settings that hold in it. {@code root} is its real path. */
-record Project(Path root, Folders folders, Settings settings, Programs programs, Models models) {
+record Project(Path root, Preferences preferences, Programs programs) {
   static Project open(Host host, Args args) throws IOException {
     return open(host, host.path(args.find(Flag.WORKSPACE).orElse("")), args.settings());
   }
@@ -32,9 +35,27 @@ record Project(Path root, Folders folders, Settings settings, Programs programs,
       }
     }
     Path root = workspace.toRealPath();
-    Folders folders = Folders.from(host.environment());
-    Settings settings = Settings.load(flags, host.environment(), root, folders);
-    return new Project(root, folders, settings, programs, new Models(settings, host.environment()));
+    return new Project(root, new Preferences(flags, host.environment(), root), programs);
+  }
+
+  Folders folders() {
+    return preferences.folders();
+  }
+
+  Settings settings() {
+    return preferences.settings();
+  }
+
+  Models models() {
+    return new Models(settings(), preferences.environment());
+  }
+
+  PathPolicy policy() throws IOException {
+    return new PathPolicy(root, folders());
+  }
+
+  Scrubber scrubber() {
+    return new Scrubber(preferences.environment(), models().keyVariables());
   }
 
   /** A folder for one command's own files, outside the workspace. */

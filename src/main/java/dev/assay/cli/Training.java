@@ -5,15 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.config.Settings;
-import dev.assay.exec.Programs;
-import dev.assay.session.PastRun;
-import dev.assay.ui.Desktop;
-import dev.assay.ui.Keymap;
-import dev.assay.ui.PlainLines;
+import dev.assay.ui.Device;
 import dev.assay.ui.screen.FullScreen;
-import dev.assay.ui.screen.Rehearsal;
-import dev.assay.verify.Verification;
-import dev.assay.verify.Verifier;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -26,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Uses the program as people do, so that the build can record the classes that this loads into the
@@ -67,7 +61,8 @@ public final class Training {
                 InputStream.nullInputStream(),
                 nowhere,
                 System.err,
-                () -> false,
+                Optional::empty,
+                FullScreen::new,
                 _ -> {}));
     Path bundle = folder.resolve("bundle");
     try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
@@ -88,6 +83,7 @@ public final class Training {
     for (List<String> words :
         List.of(
             List.of("--help"),
+            List.of("audit", "--diff-stdin"),
             List.of("demo", "--bundle", bundle.toString()),
             List.of("verify", bundle.toString()),
             List.of("replay", bundle.toString()))) {
@@ -95,14 +91,27 @@ public final class Training {
         throw new IllegalStateException("assay " + String.join(" ", words) + " failed");
       }
     }
-    Programs programs = new Programs(environment);
-    new FullScreen(
-            new Rehearsal("jk\t\n\u001b[Bq?q/a\neq"),
-            new Keymap(List.of()),
-            true,
-            new Desktop(programs),
-            new PlainLines(nowhere, InputStream.nullInputStream()))
-        .show(new PastRun(bundle, (Verification.Intact) Verifier.verify(bundle)));
+    for (List<String> words :
+        List.of(
+            List.of("review", bundle.toString()),
+            List.of("--model", "local:none", "--local-endpoint", "http://127.0.0.1:1"))) {
+      Device typist =
+          new Rehearsal(
+              words.getFirst().equals("review")
+                  ? "jkd\u001b[Bq?q/a\req"
+                  : "a task\u0015/help\r\u001b[5~\u0004");
+      new Cli(
+              new Host(
+                  environment,
+                  project,
+                  InputStream.nullInputStream(),
+                  nowhere,
+                  System.err,
+                  () -> Optional.of(() -> typist),
+                  FullScreen::new,
+                  _ -> {}))
+          .run(words);
+    }
     System.exit(0);
   }
 

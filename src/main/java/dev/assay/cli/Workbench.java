@@ -3,12 +3,18 @@ package dev.assay.cli;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
 import dev.assay.exec.Cancellation;
+import dev.assay.exec.Outcome;
 import dev.assay.exec.Shell;
 import dev.assay.exec.Trash;
 import dev.assay.gate.GateEngine;
 import dev.assay.gate.Terms;
+import dev.assay.gate.Verdicts;
 import dev.assay.ledger.Event.RunEnded;
+import dev.assay.ledger.Event.ToolCalled;
+import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Ledger;
+import dev.assay.ledger.Provenance;
+import dev.assay.ledger.Stop;
 import dev.assay.projection.SeenFiles;
 import dev.assay.session.Progress;
 import dev.assay.session.Work;
@@ -32,7 +38,9 @@ import dev.assay.tool.WriteFile;
 import dev.assay.workspace.PathPolicy;
 import dev.assay.workspace.Snapshots;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import org.slf4j.LoggerFactory;
@@ -52,32 +60,24 @@ final class Workbench implements Work {
   Workbench(
       Project project,
       Terms terms,
-      Path temporary,
+      Base base,
       Ledger ledger,
       Person person,
       Progress progress,
       Cancellation cancellation,
       Function<Workbench, RunEnded> job)
       throws IOException {
-    this.temporary = temporary;
+    this.temporary = base.temporary();
     this.ledger = ledger;
     this.person = person;
     this.progress = progress;
     this.cancellation = cancellation;
     this.job = job;
-    PathPolicy paths = new PathPolicy(project.root(), project.folders());
-    this.policy = paths;
+    this.policy = project.policy();
     this.shell = new Shell(project.programs().environment(), project.models().keyVariables());
     this.gates =
         new GateEngine(
-            ledger,
-            () -> new Snapshots(paths, project.programs(), project.folders(), temporary),
-            shell,
-            project.root(),
-            temporary,
-            terms,
-            cancellation,
-            progress);
+            ledger, base, shell, project.root(), temporary, terms, cancellation, progress);
   }
 
   Ledger ledger() {
@@ -97,8 +97,7 @@ final class Workbench implements Work {
   }
 
   /** The registry of tools. */
-  Chokepoint chokepoint(Settings settings) {
-    SeenFiles seen = new SeenFiles();
+  Chokepoint chokepoint(Settings settings, SeenFiles seen) {
     ledger.listen(seen::accept);
     FileSearch search = new FileSearch(policy, gates::awaitBase);
     List<Tool> tools =
@@ -123,6 +122,35 @@ final class Workbench implements Work {
             new AskUser(person));
     return new Chokepoint(
         tools, ledger, policy, settings.permission(), person, this::protectBase, cancellation);
+  }
+
+  /** Runs the person's own command. It needs nobody's approval, and no gate judges it. */
+  RunEnded runCommand(String command) {
+    gates.awaitBase();
+    ledger.append(Provenance.PERSON, new ToolCalled("command", "bash", command, ""));
+    try {
+      Outcome outcome =
+          shell.run(
+              command, policy.root(), Bash.UNATTENDED, Duration.ofDays(1), cancellation, progress);
+      ledger.append(
+          Provenance.TOOL_OUTPUT,
+          new ToolFinished(
+              "command",
+              "bash",
+              command,
+              outcome.succeeded(),
+              outcome.exitCodeIfExited(),
+              outcome.output(),
+              List.of(),
+              null,
+              outcome.millis()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    cancellation.check();
+    gates.captureOnly();
+    Verdicts.reach(ledger);
+    return new RunEnded(Stop.COMPLETED, "");
   }
 
   private void protectBase(Effect effect) {
@@ -159,7 +187,7 @@ final class Workbench implements Work {
     gates.close();
     shell.close();
     try {
-      Trash.delete(temporary);
+      Trash.delete(temporary.resolve(Snapshots.CHECKOUTS));
     } catch (IOException e) {
       LoggerFactory.getLogger(Workbench.class).warn("Could not remove {}", temporary, e);
     }

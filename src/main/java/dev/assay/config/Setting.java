@@ -22,6 +22,7 @@ public enum Setting {
   TEMPERATURE("", Accepts.TEMPERATURE, "", "Sampling temperature; the provider's own if unset"),
   PERM("", Accepts.oneOf("ask", "auto", "yolo"), "ask", "What the model may do without approval"),
   SANDBOX("", Accepts.oneOf("off"), "off", "Containment of commands; this version has none"),
+  MODE("", Accepts.oneOf("dev"), "dev", "How the model works; this version has one way"),
   ATTEMPTS("budget", Accepts.COUNT, "3", "How often a change is put to the gates"),
   MAX_STEPS("budget", Accepts.COUNT, "300", "The most replies from the model in a run"),
   MAX_TOKENS("budget", Accepts.COUNT, "", "The most tokens in a run, sent and received"),
@@ -36,7 +37,37 @@ public enum Setting {
       "json prints one event a line; sarif is for audit"),
   TUI("interface", Accepts.SWITCH, "true", "The full screen on a terminal; otherwise plain lines"),
   COLOR("interface", Accepts.SWITCH, "true", "Colour on the screen; NO_COLOR also turns it off"),
-  OPEN_EVIDENCE("interface", Accepts.SWITCH, "false", "Open the review page when the run ends");
+  OPEN_EVIDENCE("interface", Accepts.SWITCH, "false", "Open the review page when the run ends"),
+  SCREEN_READER(
+      "interface",
+      Accepts.SWITCH,
+      "false",
+      "Lines that are only ever added, in place of the screen"),
+  THEME("interface", Accepts.text("NAME"), "default", "The colours; /palettes lists them"),
+  KEYMAP(
+      "interface",
+      Accepts.text("NAME"),
+      "",
+      "default, vim, emacs, screen-reader, or one of your own"),
+  ASCII(
+      "interface",
+      Accepts.SWITCH,
+      "false",
+      "Draw with ASCII alone, as is done where the locale is not UTF-8"),
+  BELL("interface", Accepts.SWITCH, "false", "Ring when a task ends or needs you"),
+  VOICE("interface", Accepts.SWITCH, "false", "Speech and dictation"),
+  SPEECH(
+      "voice",
+      Accepts.oneOf("system", "elevenlabs", "none"),
+      "system",
+      "What speaks: espeak-ng or say, ElevenLabs, or nothing"),
+  SPEECH_VOICE("voice", Accepts.text("NAME"), "", "The voice, as the speaker names it"),
+  SPEECH_URL("voice", Accepts.URL, "https://api.elevenlabs.io", "Where ElevenLabs is"),
+  DICTATION_URL("voice", Accepts.URL, "", "A Whisper-compatible server, up to its /v1"),
+  DICTATION_MODEL("voice", Accepts.text("ID"), "whisper-1", "The model that transcribes"),
+  DICTATION_KEY_ENV("voice", Accepts.text("NAME"), "", "The variable that holds that server's key"),
+  MICROPHONE(
+      "voice", Accepts.text("FORMAT:DEVICE"), "", "What ffmpeg records; the system's own if unset");
 
   private final String table;
   private final Accepts accepts;
@@ -82,6 +113,7 @@ public enum Setting {
 
   /** A cloned project must not be able to redirect a key or loosen the person's rules. */
   public boolean personOnly() {
-    return EnumSet.of(LOCAL_ENDPOINT, BASE_URL, API_KEY_ENV, PERM, SANDBOX).contains(this);
+    return table.equals("voice")
+        || EnumSet.of(LOCAL_ENDPOINT, BASE_URL, API_KEY_ENV, PERM, SANDBOX, VOICE).contains(this);
   }
 }

@@ -39,8 +39,8 @@ public final class Settings {
     if (!workspace.equals(folders.config())) {
       refusePersonOnly(settings.project, settings.user);
     }
-    settings.take(settings.user, "providers", "keys");
-    settings.take(settings.project, "gates", "keys");
+    settings.take(settings.user, "providers", "keys", "theme");
+    settings.take(settings.project, "gates");
     if (!environment.getOrDefault("NO_COLOR", "").isEmpty()) {
       settings.values.put(Setting.COLOR, "false");
     }
@@ -56,14 +56,22 @@ public final class Settings {
 
   private static void refusePersonOnly(Table project, Table user) {
     Stream.concat(
-            Arrays.stream(Setting.values()).filter(Setting::personOnly).map(Setting::key),
-            Stream.of("providers"))
-        .filter(project::has)
+            Arrays.stream(Setting.values())
+                .filter(Setting::personOnly)
+                .map(
+                    setting ->
+                        Map.entry(
+                            setting.key(),
+                            setting.table().isEmpty() ? project : project.table(setting.table()))),
+            Stream.of(Map.entry("providers", project)))
+        .filter(key -> key.getValue().has(key.getKey()))
         .findFirst()
         .ifPresent(
             key -> {
               throw new UsageException(
-                  project.where(key) + " is not for a project to set; move it to " + user.file());
+                  key.getValue().where(key.getKey())
+                      + " is not for a project to set; move it to "
+                      + user.file());
             });
   }
 
@@ -124,8 +132,13 @@ public final class Settings {
     return user.table("providers");
   }
 
-  /** The {@code [keys]} tables, weakest first. */
-  public List<Table> keys() {
-    return List.of(user.table("keys"), project.table("keys"));
+  /** The person's own colours, which go over those of the theme. */
+  public Table theme() {
+    return user.table("theme");
+  }
+
+  /** The person's own keys. A project has no say in them, since one of them approves commands. */
+  public Table keys() {
+    return user.table("keys");
   }
 }

@@ -39,7 +39,7 @@ public record Table(JsonNode node, String file, String prefix) {
     }
   }
 
-  static Table parse(String text, String file) {
+  public static Table parse(String text, String file) {
     try {
       return new Table(
           TOML.readTree(text.startsWith("\uFEFF") ? text.substring(1) : text), file, "");

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.verify.DamageException;
 import dev.assay.verify.Link;
+import dev.assay.verify.Words;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -41,6 +42,16 @@ public final class Codec {
 
   public static ObjectNode encode(Event event) {
     return Jsons.MAPPER.valueToTree(event);
+  }
+
+  /** An entry as other programs are given it, with its blobs in place. */
+  public static ObjectNode outward(Entry entry) {
+    return Jsons.object()
+        .put("type", entry.kind())
+        .put("seq", entry.seq())
+        .put("time", entry.time().toString())
+        .put("by", Words.of(entry.by()))
+        .set("data", encode(entry.event()));
   }
 
   /** Reads a stored record. One that is no event of this format is damage. */

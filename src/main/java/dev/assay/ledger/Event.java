@@ -25,6 +25,27 @@ public sealed interface Event {
       String version)
       implements Event {}
 
+  /** What was said earlier in the session, up to the end of {@code run}. */
+  record HistoryCarried(String run, List<Said> messages) implements Event {}
+
+  /**
+   * One earlier message: the model's {@code reply}, the result of a {@code call}, or else the
+   * person's.
+   */
+  record Said(String text, @Nullable String call, @Nullable ModelReplied reply) {}
+
+  /** The person took the tree that {@code run} left as the new base, though it was not verified. */
+  record TreeAccepted(String run) implements Event {}
+
+  /** An image goes with the person's next message. {@code data} is in URL-safe Base64. */
+  record ImageAttached(String path, String mediaType, String data) implements Event {}
+
+  /** The provider refused a request that held images, so they are sent no more. */
+  record ImagesDropped(String reason) implements Event {}
+
+  /** The person said more while the model was working. */
+  record PersonSteered(String text) implements Event {}
+
   /** The model was given its standing instructions. */
   record PromptSet(String text) implements Event {}
 
@@ -77,17 +98,34 @@ public sealed interface Event {
       @Nullable Integer exitCode,
       String output,
       List<FileDigest> files,
+      @Nullable String diff,
       long millis)
       implements Event {}
 
   /** A file's content at one moment. */
   record FileDigest(String path, String sha256) {}
 
-  /** The run waits for a yes or no if {@code approval} is set, and otherwise for a typed answer. */
-  record PersonAsked(boolean approval, String question, String detail) implements Event {}
+  /**
+   * The run waits for a yes or no if {@code approval} is set, and otherwise for a typed answer.
+   *
+   * @param kind the calls that a yes may be extended to; empty if it cannot be
+   */
+  record PersonAsked(boolean approval, String question, String detail, String kind)
+      implements Event {
+    public PersonAsked(boolean approval, String question, String detail) {
+      this(approval, question, detail, "");
+    }
+  }
 
-  /** The question in record {@code asked} was answered, or went unanswered. */
-  record PersonAnswered(int asked, boolean agreed, String text) implements Event {}
+  /**
+   * The question in record {@code asked} was answered, for its whole kind if {@code always}, or
+   * went unanswered.
+   */
+  record PersonAnswered(int asked, boolean agreed, boolean always, String text) implements Event {
+    public PersonAnswered(int asked, boolean agreed, String text) {
+      this(asked, agreed, false, text);
+    }
+  }
 
   /** The model wrote down its plan. */
   record PlanWritten(List<PlanItem> items) implements Event {}

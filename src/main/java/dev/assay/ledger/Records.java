@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.assay.verify.Chain;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,13 @@ public final class Records {
       recent = Caffeine.newBuilder().maximumSize(KEPT_ENTRIES).executor(Runnable::run).build();
     }
     return recent.get(seq, this::read);
+  }
+
+  /** The latest event of a type. */
+  public <E extends Event> Optional<E> last(Class<E> type) {
+    return chain.find(Codec.kindOf(type), chain.size() + 1).reversed().stream()
+        .findFirst()
+        .map(seq -> type.cast(get(seq).event()));
   }
 
   /** The record's line in the ledger file. */

@@ -6,12 +6,12 @@ import java.lang.module.ModuleDescriptor;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import okhttp3.Response;
 
-/** Chooses a model from what an endpoint says it has. */
+/** What an endpoint says that it has. */
 final class Catalogue {
   private static final long LARGEST_BYTES = 16 << 20;
   private static final Pattern CANNOT_CHAT = Pattern.compile("(?i)embed|rerank|whisper|tts");
@@ -19,7 +19,8 @@ final class Catalogue {
 
   private Catalogue() {}
 
-  static Optional<String> choose(Endpoint endpoint, Duration timeout) throws ModelException {
+  /** The models that can chat, the vendor's preferred ones first. */
+  static List<String> list(Endpoint endpoint, Duration timeout) throws ModelException {
     try (Response response =
         endpoint.client(timeout).newCall(endpoint.request("models").build()).execute()) {
       if (!response.isSuccessful()) {
@@ -31,15 +32,16 @@ final class Catalogue {
               .map(model -> model.path("id").asText().replaceFirst("^models/(?=gemini)", ""))
               .filter(id -> !id.isEmpty() && !CANNOT_CHAT.matcher(id).find())
               .toList();
-      return endpoint.vendor().preferred().stream()
-          .flatMap(
-              pattern ->
-                  ids.stream()
-                      .filter(id -> id.matches(pattern))
-                      .max(Comparator.comparing(Catalogue::version))
-                      .stream())
-          .findFirst()
-          .or(() -> ids.stream().findFirst());
+      return Stream.concat(
+              endpoint.vendor().preferred().stream()
+                  .flatMap(
+                      pattern ->
+                          ids.stream()
+                              .filter(id -> id.matches(pattern))
+                              .sorted(Comparator.comparing(Catalogue::version).reversed())),
+              ids.stream())
+          .distinct()
+          .toList();
     } catch (IOException e) {
       throw endpoint.failure(e);
     }

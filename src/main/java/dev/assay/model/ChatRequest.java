@@ -1,6 +1,7 @@
 package dev.assay.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Event.Call;
 import dev.assay.ledger.Event.ModelReplied;
@@ -17,7 +18,7 @@ final class ChatRequest {
   private final String model;
   private final Optional<Double> temperature;
   private final ByteArrayOutputStream body = new ByteArrayOutputStream();
-  private int written;
+  private List<Message> sent = List.of();
 
   ChatRequest(String model, Optional<Double> temperature) {
     this.model = model;
@@ -29,16 +30,21 @@ final class ChatRequest {
   }
 
   byte[] body(List<Message> messages, List<ToolSpec> tools) {
-    if (body.size() == 0) {
+    if (sent.isEmpty()
+        || messages.size() < sent.size()
+        || !messages.subList(0, sent.size()).equals(sent)) {
+      sent = List.of();
+      body.reset();
       byte[] opening = Jsons.bytes(opening(tools));
       body.write(opening, 0, opening.length - "]}".length());
     }
-    for (; written < messages.size(); written++) {
+    for (int written = sent.size(); written < messages.size(); written++) {
       if (written > 0) {
         body.write(',');
       }
       body.writeBytes(Jsons.bytes(wire(messages.get(written))));
     }
+    sent = messages;
     byte[] whole = Arrays.copyOf(body.toByteArray(), body.size() + 2);
     whole[whole.length - 2] = ']';
     whole[whole.length - 1] = '}';
@@ -67,11 +73,33 @@ final class ChatRequest {
     ObjectNode wire = Jsons.object();
     return switch (message) {
       case Message.Instructions(String text) -> wire.put("role", "system").put("content", text);
-      case Message.User(String text) -> wire.put("role", "user").put("content", text);
+      case Message.User user -> user(wire.put("role", "user"), user);
       case Message.Result(String call, String text) ->
           wire.put("role", "tool").put("tool_call_id", call).put("content", text);
       case Message.Assistant(ModelReplied reply) -> assistant(wire.put("role", "assistant"), reply);
     };
+  }
+
+  private static ObjectNode user(ObjectNode wire, Message.User user) {
+    if (user.images().isEmpty()) {
+      return wire.put("content", user.text());
+    }
+    ArrayNode parts = wire.putArray("content");
+    parts.addObject().put("type", "text").put("text", user.text());
+    user.images()
+        .forEach(
+            image ->
+                parts
+                    .addObject()
+                    .put("type", "image_url")
+                    .putObject("image_url")
+                    .put(
+                        "url",
+                        "data:"
+                            + image.mediaType()
+                            + ";base64,"
+                            + image.data().replace('-', '+').replace('_', '/')));
+    return wire;
   }
 
   private static ObjectNode assistant(ObjectNode wire, ModelReplied reply) {

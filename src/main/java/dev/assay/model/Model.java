@@ -14,7 +14,7 @@ public interface Model {
   /**
    * Asks for the next reply. A reply that did not arrive whole is never returned.
    *
-   * @param messages those of the last call, with any new ones after them
+   * @param messages cheapest when they are those of the last call, with new ones after them
    * @param watcher hears the text as it streams
    */
   ModelReplied reply(

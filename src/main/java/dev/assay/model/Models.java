@@ -32,8 +32,20 @@ public final class Models {
   public Set<String> keyVariables() {
     return Stream.concat(
             vendors.stream().flatMap(vendor -> vendor.keyVariables().stream()),
-            settings.find(Setting.API_KEY_ENV).stream())
+            Stream.concat(
+                Stream.of("ELEVENLABS_API_KEY"),
+                Stream.of(Setting.API_KEY_ENV, Setting.DICTATION_KEY_ENV)
+                    .flatMap(setting -> settings.find(setting).stream())))
         .collect(toSet());
+  }
+
+  public List<Vendor> vendors() {
+    return vendors;
+  }
+
+  /** Asks a provider for its models, best first. */
+  public List<String> catalogue(String provider) throws ModelException {
+    return Catalogue.list(endpoint(provider), REMOTE_WAIT);
   }
 
   /** Makes a request only if no model is named, to read a catalogue. */
@@ -95,14 +107,17 @@ public final class Models {
   private Optional<Model> probe(Vendor vendor) {
     Endpoint endpoint = new Endpoint(vendor, environment);
     try {
-      return Catalogue.choose(endpoint, LOCAL_WAIT).map(id -> chat(endpoint, id));
+      return Catalogue.list(endpoint, LOCAL_WAIT).stream()
+          .findFirst()
+          .map(id -> chat(endpoint, id));
     } catch (ModelException _) {
       return Optional.empty();
     }
   }
 
   private static String choose(Endpoint endpoint) throws ModelException {
-    return Catalogue.choose(endpoint, REMOTE_WAIT)
+    return Catalogue.list(endpoint, REMOTE_WAIT).stream()
+        .findFirst()
         .orElseThrow(
             () ->
                 new UsageException(endpoint.address() + " lists no model; name one with --model"));

@@ -6,9 +6,14 @@ import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event;
 import dev.assay.ledger.Event.Call;
 import dev.assay.ledger.Event.FeedbackSent;
+import dev.assay.ledger.Event.HistoryCarried;
+import dev.assay.ledger.Event.ImageAttached;
+import dev.assay.ledger.Event.ImagesDropped;
 import dev.assay.ledger.Event.ModelReplied;
+import dev.assay.ledger.Event.PersonSteered;
 import dev.assay.ledger.Event.PromptSet;
 import dev.assay.ledger.Event.RunStarted;
+import dev.assay.ledger.Event.Said;
 import dev.assay.ledger.Event.ToolDenied;
 import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Event.Usage;
@@ -16,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What the model is sent. It only ever grows at its end, so a provider can cache the rest. */
 public final class Conversation {
@@ -26,6 +32,8 @@ public final class Conversation {
 
   private final List<Message> messages = new ArrayList<>();
   private final Set<String> callIds = new HashSet<>();
+  private final List<ImageAttached> images = new ArrayList<>();
+  private List<Said> history = List.of();
   private String task = "";
   private long tokensInWindow;
   private long tokensSpent;
@@ -36,7 +44,21 @@ public final class Conversation {
       task = run.task();
     } else if (event instanceof PromptSet prompt) {
       add(new Message.Instructions(prompt.text()), prompt.text());
-      add(new Message.User(task), task);
+      history.forEach(this::recall);
+      fromPerson(task);
+    } else if (event instanceof HistoryCarried carried) {
+      history = carried.messages();
+    } else if (event instanceof ImageAttached image) {
+      images.add(image);
+    } else if (event instanceof ImagesDropped) {
+      messages.replaceAll(
+          message ->
+              message instanceof Message.User user && !user.images().isEmpty()
+                  ? new Message.User(
+                      user.text() + "\n[An image was attached, which you cannot be shown.]")
+                  : message);
+    } else if (event instanceof PersonSteered steer) {
+      fromPerson(steer.text());
     } else if (event instanceof FeedbackSent feedback) {
       add(new Message.User(feedback.text()), feedback.text());
     } else if (event instanceof ModelReplied reply) {
@@ -50,6 +72,50 @@ public final class Conversation {
           done.call(),
           "[record " + entry.seq() + state + "]\n" + clip(done.output(), LONGEST_RESULT));
     }
+  }
+
+  private void fromPerson(String text) {
+    add(new Message.User(text, List.copyOf(images)), text);
+    images.clear();
+  }
+
+  private void recall(Said said) {
+    ModelReplied reply = said.reply();
+    String call = said.call();
+    if (reply != null) {
+      reply.calls().forEach(each -> callIds.add(each.id()));
+      add(new Message.Assistant(reply), reply.text());
+    } else {
+      add(
+          call == null ? new Message.User(said.text()) : new Message.Result(call, said.text()),
+          said.text());
+    }
+  }
+
+  /**
+   * All but the instructions, for the next run. Its records are numbered anew, so these cannot be
+   * cited.
+   */
+  public List<Said> said() {
+    return messages.stream()
+        .flatMap(
+            message ->
+                switch (message) {
+                  case Message.Instructions _ -> Stream.<Said>empty();
+                  case Message.User user -> Stream.of(new Said(user.text(), null, null));
+                  case Message.Assistant(ModelReplied reply) ->
+                      Stream.of(new Said("", null, reply));
+                  case Message.Result(String call, String text) ->
+                      Stream.of(
+                          new Said(
+                              text.replaceFirst("^\\[record \\d+", "[earlier task"), call, null));
+                })
+        .toList();
+  }
+
+  public boolean hasImages() {
+    return messages.stream()
+        .anyMatch(message -> message instanceof Message.User user && !user.images().isEmpty());
   }
 
   private void replied(ModelReplied reply) {

@@ -14,9 +14,13 @@ import dev.assay.ledger.Event.FeedbackSent;
 import dev.assay.ledger.Event.FilesDeclared;
 import dev.assay.ledger.Event.GateFinished;
 import dev.assay.ledger.Event.GateStarted;
+import dev.assay.ledger.Event.HistoryCarried;
+import dev.assay.ledger.Event.ImageAttached;
+import dev.assay.ledger.Event.ImagesDropped;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.PersonAnswered;
 import dev.assay.ledger.Event.PersonAsked;
+import dev.assay.ledger.Event.PersonSteered;
 import dev.assay.ledger.Event.PlanState;
 import dev.assay.ledger.Event.PlanWritten;
 import dev.assay.ledger.Event.PromptSet;
@@ -27,6 +31,7 @@ import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.ToolCalled;
 import dev.assay.ledger.Event.ToolDenied;
 import dev.assay.ledger.Event.ToolFinished;
+import dev.assay.ledger.Event.TreeAccepted;
 import dev.assay.ledger.Event.VerdictReached;
 import dev.assay.ledger.Event.WaiverGranted;
 import dev.assay.ledger.Finding;
@@ -47,9 +52,26 @@ public final class Narration {
   private Narration() {}
 
   public static Row of(Entry entry) {
+    return whole(entry).brief();
+  }
+
+  /** As {@link #of(Entry)}, with nothing cut. */
+  public static Row whole(Entry entry) {
     int seq = entry.seq();
     return switch (entry.event()) {
       case RunStarted run -> new Row(seq, "task", run.task(), Tone.PLAIN);
+      case HistoryCarried history ->
+          new Row(
+              seq,
+              "history",
+              Words.count(history.messages().size(), "message") + " from before",
+              Tone.MUTED);
+      case TreeAccepted accepted ->
+          new Row(seq, "waiver", "you accepted the tree of run " + accepted.run(), Tone.PLAIN);
+      case ImageAttached image -> new Row(seq, "image", image.path(), Tone.PLAIN);
+      case ImagesDropped dropped ->
+          new Row(seq, "image", "the model does not take it: " + dropped.reason(), Tone.WARNING);
+      case PersonSteered steer -> new Row(seq, "you", steer.text(), Tone.PLAIN);
       case PromptSet _ -> new Row(seq, "prompt", "the model's standing instructions", Tone.MUTED);
       case BaseSealed base ->
           new Row(seq, "base", brief(base.tree()) + ", gates: " + gateNames(base), Tone.MUTED);
@@ -94,7 +116,9 @@ public final class Narration {
           new Row(
               seq,
               "answer",
-              answer.text().isEmpty() ? (answer.agreed() ? "yes" : "no") : answer.text(),
+              answer.text().isEmpty()
+                  ? (answer.always() ? "yes, always" : answer.agreed() ? "yes" : "no")
+                  : answer.text(),
               Tone.PLAIN);
       case PlanWritten plan ->
           new Row(
@@ -129,6 +153,8 @@ public final class Narration {
   /** Whether the record only supports others, so that a list of what happened can leave it out. */
   public static boolean isRoutine(Event event) {
     return event instanceof PromptSet
+        || event instanceof HistoryCarried
+        || (event instanceof PersonAnswered answer && answer.asked() == 0)
         || (event instanceof ToolCalled call && SELF_RECORDING.contains(call.tool()))
         || (event instanceof ToolFinished done && done.ok() && SELF_RECORDING.contains(done.tool()))
         || (event instanceof ModelReplied reply && reply.text().isBlank())
@@ -151,10 +177,14 @@ public final class Narration {
   }
 
   private static Row claim(int seq, ClaimJudged claim) {
+    List<Integer> records =
+        claim.outcome() == ClaimOutcome.NO_SUCH_RECORD
+            ? List.of(seq)
+            : List.of(claim.record(), seq);
     return claim.outcome() == ClaimOutcome.VERIFIED
-        ? new Row(seq, "claim", "verified: " + claim.finding(), Tone.GOOD)
+        ? new Row(records, "claim", "verified: " + claim.finding(), Tone.GOOD)
         : new Row(
-            seq,
+            records,
             "claim",
             "not verified, " + Words.spoken(claim.outcome()) + ": " + claim.finding(),
             Tone.WARNING);

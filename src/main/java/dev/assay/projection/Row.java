@@ -9,11 +9,43 @@ import java.util.List;
  *
  * @param records the numbers of the records behind it
  */
-public record Row(List<Integer> records, String label, String text, Tone tone) {
+public record Row(List<Integer> records, String label, String text, Tone tone, Form form) {
   private static final int LONGEST_TEXT = 600;
 
-  public Row {
-    text = text.length() > LONGEST_TEXT ? text.substring(0, LONGEST_TEXT) + "…" : text;
+  /** How the text is to be read. */
+  public enum Form {
+    PROSE,
+    MARKDOWN,
+    DIFF
+  }
+
+  public Row(List<Integer> records, String label, String text, Tone tone) {
+    this(records, label, text, tone, Form.PROSE);
+  }
+
+  /** A row that stands for no record. */
+  public Row(String label, String text) {
+    this(List.of(), label, text, Tone.PLAIN);
+  }
+
+  public Row as(Form other) {
+    return new Row(records, label, text, tone, other);
+  }
+
+  public Row in(Tone other) {
+    return new Row(records, label, text, other, form);
+  }
+
+  /** Short enough to be kept for every record of a long run. */
+  Row brief() {
+    return text.length() > LONGEST_TEXT
+        ? new Row(
+            records,
+            label,
+            text.substring(0, text.offsetByCodePoints(LONGEST_TEXT + 1, -1)) + "…",
+            tone,
+            form)
+        : this;
   }
 
   public Row(int record, String label, String text, Tone tone) {

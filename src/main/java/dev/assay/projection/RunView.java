@@ -2,18 +2,28 @@ package dev.assay.projection;
 
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event;
+import dev.assay.ledger.Event.BaseSealed;
 import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.ledger.Event.CheckFinished;
 import dev.assay.ledger.Event.ClaimJudged;
 import dev.assay.ledger.Event.CoverageMeasured;
 import dev.assay.ledger.Event.FeedbackSent;
+import dev.assay.ledger.Event.GateFinished;
+import dev.assay.ledger.Event.HistoryCarried;
+import dev.assay.ledger.Event.ImageAttached;
+import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.PersonAnswered;
 import dev.assay.ledger.Event.PersonAsked;
+import dev.assay.ledger.Event.PromptSet;
+import dev.assay.ledger.Event.Purpose;
+import dev.assay.ledger.Event.RequestFailed;
 import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.ToolCalled;
 import dev.assay.ledger.Event.ToolDenied;
+import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Event.VerdictReached;
+import dev.assay.verify.ClaimOutcome;
 import dev.assay.verify.Words;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,6 +40,8 @@ public final class RunView {
   /** A question that still awaits its answer, and the number of its record. */
   public record Question(int record, PersonAsked asked) {}
 
+  private static final int MOST_CLAIMS_SHOWN = 5;
+
   private final Actions actions = new Actions();
   private final Plan plan = new Plan();
   private final GateBoard board = new GateBoard();
@@ -40,6 +52,11 @@ public final class RunView {
   private @Nullable Event foreground;
   private @Nullable Question question;
   private @Nullable Entry oracle;
+  private final List<Integer> milestones = new ArrayList<>();
+
+  private int checked;
+  private int verified;
+  private int failedRequests;
   private int attempt = 1;
   private int denials;
 
@@ -52,11 +69,32 @@ public final class RunView {
     latest.put(event.getClass(), entry);
     last = entry;
     foreground = Narration.isBackground(event) ? foreground : event;
+    if (!(event instanceof ToolCalled
+        || event instanceof ToolFinished
+        || event instanceof ModelReplied
+        || event instanceof PromptSet
+        || event instanceof HistoryCarried
+        || event instanceof ImageAttached)) {
+      milestones.add(entry.seq());
+    }
+    checked =
+        event instanceof ChangeCaptured
+            ? 0
+            : checked
+                + (event instanceof CheckFinished
+                        || (event instanceof GateFinished run && run.purpose() == Purpose.FINAL)
+                    ? 1
+                    : 0);
+    failedRequests =
+        event instanceof ModelReplied
+            ? 0
+            : failedRequests + (event instanceof RequestFailed ? 1 : 0);
     if (event instanceof PersonAsked asked) {
       question = new Question(entry.seq(), asked);
     } else if (event instanceof PersonAnswered || event instanceof RunEnded) {
       question = null;
-    } else if (event instanceof ClaimJudged) {
+    } else if (event instanceof ClaimJudged claim) {
+      verified += claim.outcome() == ClaimOutcome.VERIFIED ? 1 : 0;
       claims.add(Narration.of(entry));
     } else if (event instanceof CheckFinished check && check.check().equals("oracle")) {
       oracle = entry;
@@ -86,6 +124,25 @@ public final class RunView {
   public Optional<Answers> answers() {
     return Optional.ofNullable(oracle)
         .flatMap(found -> latest(VerdictReached.class).map(verdict -> Answers.of(found, verdict)));
+  }
+
+  /** The records that the plan, gate and status panes depend on. */
+  public List<Integer> milestones() {
+    return Collections.unmodifiableList(milestones);
+  }
+
+  /** How many requests have failed since the model last replied. */
+  public int failedRequests() {
+    return failedRequests;
+  }
+
+  /** Whether text that streams now is the model's, as against a command's. */
+  public boolean isModelsTurn() {
+    return !(foreground instanceof ToolCalled) && !isChecking();
+  }
+
+  private boolean isChecking() {
+    return latest.containsKey(ChangeCaptured.class) && !latest.containsKey(VerdictReached.class);
   }
 
   public int records() {
@@ -130,7 +187,7 @@ public final class RunView {
   }
 
   public String claimCounts() {
-    long verified = claims.stream().filter(claim -> claim.tone() == Tone.GOOD).count();
+
     return verified + " verified, " + (claims.size() - verified) + " refused";
   }
 
@@ -156,12 +213,8 @@ public final class RunView {
           .forEach(rows::add);
     }
     Optional.ofNullable(latest.get(ChangeCaptured.class)).map(Narration::of).ifPresent(rows::add);
-    rows.add(
-        new Row(
-            claims.isEmpty() ? List.of() : claims.getLast().records(),
-            "claims",
-            claimCounts(),
-            Tone.PLAIN));
+    rows.add(new Row(List.of(), "claims", claimCounts(), Tone.PLAIN));
+    rows.addAll(claims.subList(Math.max(0, claims.size() - MOST_CLAIMS_SHOWN), claims.size()));
     latest(RunStarted.class)
         .ifPresent(
             run ->
@@ -179,15 +232,17 @@ public final class RunView {
     return rows;
   }
 
-  private String activity() {
+  /** What is going on, in a few words. */
+  public String activity() {
     if (question != null) {
       return "waiting for you";
     } else if (foreground instanceof ToolCalled call) {
       return "running " + call.tool();
     }
-    Entry change = latest.get(ChangeCaptured.class);
-    return change != null && !latest.containsKey(VerdictReached.class)
-        ? "checking the change"
+    int all =
+        latest(BaseSealed.class).map(base -> base.gates().size() + base.checks().size()).orElse(0);
+    return isChecking()
+        ? "checking the change, " + Math.min(checked, all) + " of " + all + " done"
         : "the model is working";
   }
 }

@@ -1,20 +1,45 @@
 package dev.assay.session;
 
-import dev.assay.ledger.Records;
-import java.util.function.Consumer;
+import java.util.List;
+import java.util.Optional;
 
-/** A run as front ends see it, live or past. Safe for any thread. */
+/** A session or a past run, as front ends see it. One thread takes its updates; any may send. */
 public interface Feed {
-  /** Tells the listener of everything so far and then of what follows. It must not block. */
-  void subscribe(Consumer<Update> listener);
+  /** What there is to show. */
+  enum Kind {
+    /** One task after another, as the person types them. */
+    SESSION,
+    /** Work that was given beforehand. */
+    TASK,
+    /** A run that is read from its bundle. */
+    PAST
+  }
 
-  void send(Request request);
+  Kind kind();
 
-  Records records();
+  /** Waits for the next update. The last is {@link Update.Closed}. */
+  Update take() throws InterruptedException;
+
+  /** The next update, if it has come. */
+  Optional<Update> poll();
+
+  /** Says what to call, from any thread, whenever an update comes. It must not block. */
+  default void onUpdate(Runnable wake) {}
+
+  default void send(Request request) {}
 
   /** The end of the text that is streaming now. It is no record, and no verdict reads it. */
-  String progress();
+  default String progress() {
+    return "";
+  }
 
-  /** Whether the run is happening now, as against being read from a bundle. */
-  boolean isLive();
+  /** What the person has said that the model has yet to be given. */
+  default List<String> queued() {
+    return List.of();
+  }
+
+  /** The workspace's files, as far as they are known. Asking has them listed. */
+  default List<String> files() {
+    return List.of();
+  }
 }

@@ -9,17 +9,19 @@ import dev.assay.verify.DamageException;
 import dev.assay.verify.Verification;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** A verified bundle as a feed. Nothing is run again, and requests have nothing to act on. */
 public final class PastRun implements Feed {
   private final Records records;
   private final Conclusion conclusion;
+  private final int size;
+  private int next;
 
   public PastRun(Path folder, Verification.Intact intact) {
     records = new Records(intact.chain());
+    size = intact.chain().size();
     if (!(records.get(1).event() instanceof RunStarted start
-        && records.get(intact.chain().size()).event() instanceof RunEnded end)) {
+        && records.get(size).event() instanceof RunEnded end)) {
       throw new DamageException("the ledger does not start a run");
     }
     conclusion =
@@ -31,26 +33,27 @@ public final class PastRun implements Feed {
   }
 
   @Override
-  public void subscribe(Consumer<Update> listener) {
-    records.all().map(Update.Recorded::new).forEach(listener);
-    listener.accept(new Update.Finished(conclusion));
+  public Kind kind() {
+    return Kind.PAST;
   }
 
   @Override
-  public void send(Request request) {}
-
-  @Override
-  public Records records() {
-    return records;
+  public Update take() {
+    return poll().orElseGet(Update.Closed::new);
   }
 
   @Override
-  public String progress() {
-    return "";
-  }
-
-  @Override
-  public boolean isLive() {
-    return false;
+  public Optional<Update> poll() {
+    int at = next;
+    next = Math.min(at + 1, size + 3);
+    if (at >= 1 && at <= size) {
+      return Optional.of(new Update.Recorded(records.get(at)));
+    }
+    return Optional.ofNullable(
+        at == 0
+            ? new Update.Began(records)
+            : at == size + 1
+                ? new Update.Finished(conclusion)
+                : at == size + 2 ? new Update.Closed() : null);
   }
 }

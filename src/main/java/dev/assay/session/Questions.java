@@ -7,6 +7,7 @@ import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
 import dev.assay.tool.Person;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
@@ -15,10 +16,16 @@ public final class Questions implements Person {
   private final Ledger ledger;
   private final Cancellation cancellation;
   private final BlockingQueue<Request> replies = new LinkedBlockingQueue<>();
+  private final Set<String> allowed;
   private volatile boolean attended;
 
-  /** With {@code attended} off, no question is put and none is answered. */
-  public Questions(Ledger ledger, Cancellation cancellation, boolean attended) {
+  /**
+   * With {@code attended} off, no question is put. {@code allowed} gains each kind that is allowed
+   * for good.
+   */
+  public Questions(
+      Ledger ledger, Cancellation cancellation, boolean attended, Set<String> allowed) {
+    this.allowed = allowed;
     this.ledger = ledger;
     this.cancellation = cancellation;
     this.attended = attended;
@@ -28,7 +35,16 @@ public final class Questions implements Person {
   public Optional<PersonAnswered> ask(PersonAsked question) {
     // An answer that came before its question was given blind.
     replies.clear();
-    if (!attended) {
+    if (allowed.contains(question.kind())) {
+      return Optional.of(
+          (PersonAnswered)
+              ledger
+                  .append(
+                      Provenance.HARNESS,
+                      new PersonAnswered(
+                          0, true, true, "allowed, as you said of all " + question.kind()))
+                  .event());
+    } else if (!attended) {
       return Optional.empty();
     }
     int asked =
@@ -36,12 +52,16 @@ public final class Questions implements Person {
     try (var _ = cancellation.onCancel(() -> replies.add(new Request.Cancel()))) {
       while (replies.take() instanceof Request.Answer answer) {
         if (answer.asked() == asked) {
+          boolean always = answer.agreed() && answer.always() && !question.kind().isEmpty();
+          if (always) {
+            allowed.add(question.kind());
+          }
           return Optional.of(
               (PersonAnswered)
                   ledger
                       .append(
                           Provenance.PERSON,
-                          new PersonAnswered(asked, answer.agreed(), answer.text()))
+                          new PersonAnswered(asked, answer.agreed(), always, answer.text()))
                       .event());
         }
       }

@@ -1,151 +1,279 @@
 package dev.assay.session;
 
-import dev.assay.bundle.Bundle;
+import dev.assay.config.Preferences;
+import dev.assay.config.Setting;
 import dev.assay.config.UsageException;
-import dev.assay.exec.Cancellation;
-import dev.assay.gate.Verdicts;
-import dev.assay.ledger.Event.RunEnded;
-import dev.assay.ledger.Event.RunStarted;
-import dev.assay.ledger.Event.VerdictReached;
-import dev.assay.ledger.Ledger;
-import dev.assay.ledger.LedgerException;
-import dev.assay.ledger.Provenance;
 import dev.assay.ledger.Records;
-import dev.assay.ledger.Stop;
-import dev.assay.projection.Narration;
-import dev.assay.projection.RunView;
-import dev.assay.verify.DamageException;
-import dev.assay.verify.Verdict;
+import dev.assay.model.ModelException;
+import dev.assay.projection.Page;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import org.slf4j.LoggerFactory;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** One live run. It is the one place that ends a run, and every ending gets a signed bundle. */
+/**
+ * One run after another. Its thread takes what the person submits and runs commands, which may call
+ * the public methods here; front ends use only the {@link Feed}.
+ */
 public final class Session implements Feed {
-  private final Ledger ledger;
-  private final Records records;
-  private final Questions questions;
-  private final Progress progress;
-  private final Cancellation cancellation;
-  // Fed under the ledger's lock, and read only once the last record is written.
-  private final RunView view = new RunView();
-  private volatile Runnable skip = () -> {};
-  private final CompletableFuture<Conclusion> conclusion = new CompletableFuture<>();
-
-  /** Turns the ended ledger into a bundle. */
-  public interface Exporter {
-    Bundle export(RunView view) throws IOException;
+  /** Something for the session thread to do. */
+  public interface Step {
+    void take(Session session) throws IOException, ModelException, InterruptedException;
   }
 
-  /** {@code ledger} holds the record that starts the run. */
-  public Session(Ledger ledger, Questions questions, Progress progress, Cancellation cancellation) {
-    this.ledger = ledger;
-    this.records = new Records(ledger.chain());
-    this.questions = questions;
-    this.progress = progress;
-    this.cancellation = cancellation;
-    ledger.listen(
-        entry -> {
-          view.accept(entry);
-          if (!Narration.isBackground(entry.event())) {
-            progress.clear();
-          }
-        });
+  private static final Duration FILES_STAY_FRESH = Duration.ofSeconds(20);
+
+  private final Workshop workshop;
+  private final Preferences preferences;
+  private final Function<String, Optional<Step>> commands;
+  private final Optional<Iterator<Step>> script;
+  private final BlockingQueue<Step> steps = new LinkedBlockingQueue<>();
+  private final BlockingQueue<Update> updates = new LinkedBlockingQueue<>();
+  private final BlockingQueue<Request.Answer> answers = new LinkedBlockingQueue<>();
+  private final List<Records> runs = new ArrayList<>();
+  private final CompletableFuture<Optional<Conclusion>> closed = new CompletableFuture<>();
+  private Optional<Conclusion> last = Optional.empty();
+  private volatile Runnable wake = () -> {};
+  private volatile @Nullable TaskRun current;
+  private volatile boolean closing;
+  private volatile boolean cancelled;
+  private volatile List<String> files = List.of();
+  private Instant listed = Instant.EPOCH;
+
+  /**
+   * Makes a session that the person types into, or that ends with its {@code script}.
+   *
+   * @param commands gives the step for text that is a slash command
+   */
+  public Session(
+      Workshop workshop,
+      Preferences preferences,
+      Function<String, Optional<Step>> commands,
+      Optional<Iterator<Step>> script) {
+    this.workshop = workshop;
+    this.preferences = preferences;
+    this.commands = commands;
+    this.script = script;
   }
 
-  /** Starts the agent thread and returns. */
-  public void start(Work work, Exporter exporter) {
-    skip = work::skip;
-    Thread.ofPlatform().name("agent").start(() -> conclusion.complete(conclude(work, exporter)));
+  /** Starts the session thread, which begins with {@code first}. */
+  public void open(Step first) {
+    steps.add(first);
+    Thread.ofPlatform().name("session").start(this::serve);
   }
 
-  /** Waits for the run to end. */
-  public Conclusion await() {
-    return conclusion.join();
+  /**
+   * Waits for the end, and returns how the last run came out. A scripted step that failed throws
+   * here.
+   */
+  public Optional<Conclusion> await() throws ExecutionException, InterruptedException {
+    return closed.get();
   }
 
-  private Conclusion conclude(Work work, Exporter exporter) {
-    String run = view.latest(RunStarted.class).orElseThrow().run();
-    try (ledger) {
-      RunEnded end = (RunEnded) ledger.append(Provenance.HARNESS, finish(work)).event();
-      return new Conclusion(
-          run,
-          end,
-          view.latest(VerdictReached.class).orElseThrow(),
-          Optional.of(exporter.export(view)));
-    } catch (IOException | RuntimeException | Error e) {
-      // With no evidence to show for it, nothing is green.
-      return new Conclusion(
-          run,
-          new RunEnded(Stop.ERROR, "no bundle could be written: " + explain(e)),
-          new VerdictReached(Verdict.UNPROVEN, "", List.of()),
-          Optional.empty());
-    }
-  }
-
-  private RunEnded finish(Work work) {
-    RunEnded end;
+  private void serve() {
+    Throwable failure = null;
     try {
-      return work.run();
-    } catch (RuntimeException | Error e) {
-      end =
-          cancellation.isCancelled()
-              ? new RunEnded(Stop.CANCELLED, "")
-              : new RunEnded(Stop.ERROR, explain(e));
-      work.abandon();
-    } finally {
-      work.release();
+      while (current != null || !closing) {
+        takeStep();
+      }
+    } catch (IOException | ModelException | InterruptedException | RuntimeException | Error e) {
+      failure = e;
     }
-    Verdicts.reach(ledger);
-    return end;
+    workshop.close();
+    var _ = failure == null ? closed.complete(last) : closed.completeExceptionally(failure);
+    post(new Update.Closed());
   }
 
-  private static String explain(Throwable failure) {
-    LoggerFactory.getLogger(Session.class).error("The run failed", failure);
-    return switch (failure) {
-      case IOException _,
-          UncheckedIOException _,
-          LedgerException _,
-          DamageException _,
-          UsageException _ ->
-          String.valueOf(failure.getMessage());
-      default -> "a fault in Assay, " + failure + "; the log in the state folder has more";
-    };
+  private void takeStep() throws IOException, ModelException, InterruptedException {
+    if (script.isPresent() && current == null && steps.isEmpty()) {
+      closing |= !script.get().hasNext();
+      steps.add(closing ? _ -> {} : script.get().next());
+    }
+    try {
+      steps.take().take(this);
+    } catch (IOException | ModelException | RuntimeException e) {
+      if (script.isPresent()) {
+        throw e;
+      }
+      tell(Page.error(TaskRun.explain(e)));
+    }
   }
 
-  @Override
-  public void subscribe(Consumer<Update> listener) {
-    ledger.listen(entry -> listener.accept(new Update.Recorded(entry)));
-    progress.listen(() -> listener.accept(new Update.Progressed()));
-    var _ = conclusion.thenAccept(ended -> listener.accept(new Update.Finished(ended)));
+  /** Does what a line asks for: a command, a task, or more words for the task that is running. */
+  public void enter(String text) throws IOException, ModelException, InterruptedException {
+    Optional<Step> command = commands.apply(text);
+    TaskRun running = current;
+    if (command.isPresent()) {
+      command.get().take(this);
+    } else if (running != null && !text.startsWith("!")) {
+      running.steering().queue(text);
+      post(new Update.Progressed());
+    } else {
+      try {
+        start(text.startsWith("!") ? new Job.Command(text) : new Job.Task(text));
+      } catch (IOException | ModelException | UsageException e) {
+        post(new Update.Returned(text));
+        throw e;
+      }
+    }
+  }
+
+  public void start(Job job) throws IOException, ModelException {
+    requireIdle();
+    TaskRun run = workshop.prepare(job);
+    current = run;
+    if (cancelled || closing) {
+      run.cancel();
+    }
+    run.start(this::post, conclusion -> steps.add(_ -> ended(job, run, conclusion)));
+  }
+
+  public void requireIdle() {
+    if (current != null) {
+      throw new UsageException("That has to wait until the task has ended or is cancelled");
+    }
+  }
+
+  private void ended(Job job, TaskRun run, Conclusion conclusion) {
+    current = null;
+    cancelled = false;
+    last = Optional.of(conclusion);
+    runs.add(run.records());
+    post(new Update.Finished(conclusion));
+    // What was meant to steer one task must not start another by itself.
+    run.steering().queued().reversed().forEach(text -> post(new Update.Returned(text)));
+    workshop.ended(job, conclusion, run.records());
+  }
+
+  public Workshop workshop() {
+    return workshop;
+  }
+
+  public Preferences preferences() {
+    return preferences;
+  }
+
+  /** The runs that have ended, oldest first. */
+  public List<Records> runs() {
+    return List.copyOf(runs);
+  }
+
+  public void tell(Page page) {
+    post(new Update.Told(page));
+  }
+
+  public void post(Update update) {
+    updates.add(update);
+    wake.run();
+  }
+
+  /**
+   * Waits for the person's answer, with a number turned into its option; nothing if they decline.
+   */
+  public Optional<String> ask(Prompt prompt) throws InterruptedException {
+    answers.clear();
+    if (script.isPresent() || closing) {
+      return Optional.empty();
+    }
+    post(new Update.Prompted(Optional.of(prompt)));
+    Request.Answer answer = answers.take();
+    post(new Update.Prompted(Optional.empty()));
+    int option = answer.text().matches("\\d{1,3}") ? Integer.parseInt(answer.text()) : 0;
+    return Optional.of(
+            option >= 1 && option <= prompt.options().size()
+                ? prompt.options().get(option - 1)
+                : answer.text())
+        .filter(_ -> answer.agreed());
   }
 
   @Override
   public void send(Request request) {
+    Optional<TaskRun> running = Optional.ofNullable(current);
     switch (request) {
-      case Request.Answer answer -> questions.take(answer);
-      case Request.Leave leave -> questions.take(leave);
-      case Request.Skip _ -> skip.run();
-      case Request.Cancel _ -> cancellation.cancel();
+      case Request.Submit(String text) -> {
+        cancelled &= running.isPresent();
+        steps.add(session -> session.enter(text));
+      }
+      case Request.Answer answer when answer.asked() == 0 -> answers.add(answer);
+      case Request.Answer answer -> running.ifPresent(run -> run.questions().take(answer));
+      case Request.Configure(Setting setting, String value) -> {
+        preferences.set(setting, value);
+        post(new Update.Reconfigured());
+      }
+      case Request.Leave leave -> running.ifPresent(run -> run.questions().take(leave));
+      case Request.Skip _ -> running.ifPresent(TaskRun::skip);
+      case Request.Cancel _ -> cancel();
+      case Request.Close _ -> {
+        closing = true;
+        cancel();
+        steps.add(_ -> {});
+      }
     }
   }
 
+  /** The flag reaches a run that has been asked for, and is not yet there to be cancelled. */
+  private void cancel() {
+    cancelled = true;
+    answers.add(new Request.Answer(0, false, false, ""));
+    Optional.ofNullable(current).ifPresent(TaskRun::cancel);
+  }
+
   @Override
-  public Records records() {
-    return records;
+  public Kind kind() {
+    return script.isPresent() ? Kind.TASK : Kind.SESSION;
+  }
+
+  @Override
+  public Update take() throws InterruptedException {
+    return updates.take();
+  }
+
+  @Override
+  public Optional<Update> poll() {
+    return Optional.ofNullable(updates.poll());
+  }
+
+  @Override
+  public void onUpdate(Runnable action) {
+    wake = action;
   }
 
   @Override
   public String progress() {
-    return progress.read();
+    return Optional.ofNullable(current).map(TaskRun::progress).orElse("");
   }
 
   @Override
-  public boolean isLive() {
-    return true;
+  public List<String> queued() {
+    return Optional.ofNullable(current).map(run -> run.steering().queued()).orElse(List.of());
+  }
+
+  @Override
+  public synchronized List<String> files() {
+    if (Instant.now().isAfter(listed.plus(FILES_STAY_FRESH))) {
+      listed = Instant.now();
+      Thread.ofPlatform()
+          .name("files")
+          .daemon()
+          .start(
+              () -> {
+                try {
+                  files = workshop.files();
+                  post(new Update.Progressed());
+                } catch (IOException e) {
+                  tell(Page.error("The files cannot be listed: " + e.getMessage()));
+                }
+              });
+    }
+    return files;
   }
 }

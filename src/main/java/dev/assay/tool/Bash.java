@@ -20,8 +20,11 @@ public final class Bash implements Tool {
   private static final int MOST_WORDS_CHECKED = 400;
   private static final Pattern WORD_BREAK = Pattern.compile("[\\s;&|<>()`=:,]+");
 
-  // Gates get none of this: a project's tests have to see the environment that its people do.
-  private static final Map<String, String> UNATTENDED =
+  /**
+   * Keeps a command from waiting on a pager or editor. Gates get none of it, as it could sway
+   * tests.
+   */
+  public static final Map<String, String> UNATTENDED =
       Map.of(
           "PAGER",
           "cat",

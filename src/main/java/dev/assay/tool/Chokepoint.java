@@ -1,5 +1,7 @@
 package dev.assay.tool;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.config.Permission;
 import dev.assay.exec.Cancellation;
 import dev.assay.ledger.Event;
@@ -26,6 +28,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
  * The one way from a model's call to its effect: record it, check its paths, prepare it, have it
@@ -33,6 +36,10 @@ import java.util.function.Supplier;
  * Called by the agent thread.
  */
 public final class Chokepoint {
+  // One command, with nothing in it that could start a second or write a file.
+  private static final Pattern PLAIN_COMMAND =
+      Pattern.compile("^([\\w./-]+(?: -m)?(?: [\\w./:-]+)?)(?: [^;&|<>$`(){}\\\\\n]*)?\\z");
+
   private final Map<String, Tool> tools = new LinkedHashMap<>();
   private final List<ToolSpec> specs;
   private final Ledger ledger;
@@ -110,7 +117,10 @@ public final class Chokepoint {
       Optional<String> denial = pathDenial(tool, arguments);
       if (denial.isEmpty()) {
         Tool.Prepared prepared = tool.prepare(arguments);
-        denial = needsApproval(tool, arguments) ? refusal(call, prepared) : Optional.empty();
+        denial =
+            needsApproval(tool, arguments)
+                ? refusal(call, prepared, kind(tool, call, arguments))
+                : Optional.empty();
         if (denial.isEmpty()) {
           beforeEffect.accept(tool.effect());
           return () -> perform(call, prepared.work());
@@ -168,6 +178,11 @@ public final class Chokepoint {
       // Nothing contains a command, so even auto asks for each.
       return true;
     }
+    return leavesWorkspace(tool, arguments);
+  }
+
+  private boolean leavesWorkspace(Tool tool, Arguments arguments)
+      throws ToolException, IOException {
     for (String path : tool.paths(arguments)) {
       if (!policy.isInside(policy.resolve(path))) {
         return true;
@@ -176,13 +191,32 @@ public final class Chokepoint {
     return false;
   }
 
-  private Optional<String> refusal(ToolCalled call, Tool.Prepared prepared) {
+  /**
+   * What the person may allow once and for all: a tool within the workspace, or how a plain command
+   * starts.
+   */
+  private String kind(Tool tool, ToolCalled call, Arguments arguments)
+      throws ToolException, IOException {
+    if (tool.effect() == Effect.SHELL) {
+      return PLAIN_COMMAND
+          .matcher(call.subject())
+          .results()
+          .map(start -> "commands that start with " + start.group(1))
+          .collect(joining());
+    }
+    return leavesWorkspace(tool, arguments)
+        ? ""
+        : tool.effect() == Effect.READ ? "reads in the workspace" : "edits in the workspace";
+  }
+
+  private Optional<String> refusal(ToolCalled call, Tool.Prepared prepared, String kind) {
     Optional<PersonAnswered> answer =
         person.ask(
             new PersonAsked(
                 true,
                 "Allow " + call.tool() + " " + call.subject() + "?",
-                prepared.preview().get()));
+                prepared.preview().get(),
+                kind));
     cancellation.check();
     if (answer.isEmpty()) {
       return Optional.of("it needs approval, and nobody is there to give it (see --perm)");
@@ -213,6 +247,7 @@ public final class Chokepoint {
         result.exitCode(),
         result.output(),
         result.files(),
+        result.diff(),
         millis);
   }
 

@@ -115,7 +115,11 @@ final class Edits {
             new RawText(requireNonNull(before.get(edit.getKey())).orElse(Content.EMPTY).toBytes());
         RawText edited = new RawText(edit.getValue().orElse(Content.EMPTY).toBytes());
         out.write(
-            (policy.name(edit.getKey()) + (edit.getValue().isEmpty() ? " (deleted)\n" : "\n"))
+            ("--- a/"
+                    + policy.name(edit.getKey())
+                    + "\n+++ "
+                    + (edit.getValue().isEmpty() ? "/dev/null" : "b/" + policy.name(edit.getKey()))
+                    + "\n")
                 .getBytes(UTF_8));
         formatter.format(
             DiffAlgorithm.getAlgorithm(DiffAlgorithm.SupportedAlgorithm.HISTOGRAM)
@@ -183,6 +187,6 @@ final class Edits {
       }
       files.add(new FileDigest(policy.name(file), Sha256.of(bytes)));
     }
-    return new Result(true, null, report.toString(), files);
+    return new Result(true, null, report.toString(), files, diff());
   }
 }

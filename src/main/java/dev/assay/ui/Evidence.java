@@ -2,6 +2,7 @@ package dev.assay.ui;
 
 import dev.assay.bundle.Bundle;
 import dev.assay.ledger.Event.ChangeCaptured;
+import dev.assay.ledger.Stop;
 import dev.assay.projection.Answers;
 import dev.assay.projection.Narration;
 import dev.assay.projection.Row;
@@ -9,6 +10,7 @@ import dev.assay.projection.RunView;
 import dev.assay.projection.Tone;
 import dev.assay.session.Conclusion;
 import dev.assay.verify.BundleFiles;
+import dev.assay.verify.Verdict;
 import dev.assay.verify.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,6 +72,54 @@ public final class Evidence {
         row("to check", "assay verify BUNDLE, or java -jar " + BundleFiles.VERIFIER + " BUNDLE"));
     rows.add(row("signer", bundle.signer()));
     bundle.trust().forEach(note -> rows.add(new Row(List.of(), "note", note, Tone.MUTED)));
+    return rows;
+  }
+
+  /** All of it, with why the run stopped and every reason for its verdict. */
+  static List<Row> summary(RunView view, Conclusion conclusion) {
+    List<Row> rows = new ArrayList<>(rows(view, Optional.of(conclusion)));
+    rows.addAll(
+        1,
+        conclusion.verdict().reasons().stream()
+            .map(
+                reason ->
+                    row(
+                        "reason",
+                        Row.label(reason.code())
+                            + ": "
+                            + reason.text()
+                            + " [record "
+                            + reason.record()
+                            + "]"
+                            + (reason.code().blocks() && !reason.command().isEmpty()
+                                ? "\nto see it: " + reason.command()
+                                : "")))
+            .toList());
+    rows.addFirst(row("stop", Narration.of(conclusion.end())));
+    return rows;
+  }
+
+  /** What a session says after a task. On the screen, the stop and the verdict are rows already. */
+  static List<Row> outcome(Conclusion conclusion, boolean withVerdict) {
+    Verdict verdict = conclusion.verdict().verdict();
+    List<Row> rows = new ArrayList<>();
+    if (conclusion.end().stop() != Stop.COMPLETED
+        && (withVerdict || conclusion.bundle().isEmpty())) {
+      rows.add(row("stop", Narration.of(conclusion.end())).in(Tone.WARNING));
+    }
+    if (withVerdict) {
+      rows.add(row("verdict", Words.of(verdict) + ". " + Narration.meaning(verdict)));
+    }
+    conclusion.verdict().reasons().stream()
+        .filter(reason -> reason.code().blocks())
+        .forEach(reason -> rows.add(row("reason", reason.text()).in(Tone.of(reason.code()))));
+    if (verdict == Verdict.REFUSED || verdict == Verdict.UNPROVEN) {
+      rows.add(
+          row(
+                  "base",
+                  "stays as it was, so the next task is judged with this one. /accept moves it on.")
+              .in(Tone.MUTED));
+    }
     return rows;
   }
 

@@ -1,8 +1,10 @@
 package dev.assay.ui;
 
+import dev.assay.projection.Tone;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,32 @@ public final class Frame {
       at += ruler.width(text);
     }
     return at;
+  }
+
+  void put(List<List<Span>> lines, int column, int top, int width) {
+    for (int index = 0; index < lines.size(); index++) {
+      put(column, top + index, width, lines.get(index));
+    }
+  }
+
+  /** A rule with a name in it. Brackets mark the focus, so that it shows with no colour. */
+  void title(String name, boolean focused, String position, int column, int row, int width) {
+    String head = focused ? "[" + name + "]" : " " + name + " ";
+    String tail = position.isEmpty() ? "" : " " + position + " ";
+    put(
+        column,
+        row,
+        width,
+        List.of(
+            new Span("─", Span.RULE),
+            focused ? new Span(head, Span.LABEL, Span.Weight.BOLD) : new Span(head, Tone.PLAIN),
+            new Span("─".repeat(Math.max(0, width - head.length() - tail.length() - 2)), Span.RULE),
+            new Span(tail, Tone.MUTED),
+            new Span("─", Span.RULE)));
+  }
+
+  public boolean looksLike(@Nullable Frame other) {
+    return other != null && spans.equals(other.spans) && Objects.equals(caret, other.caret);
   }
 
   void putCaret(int column, int row) {

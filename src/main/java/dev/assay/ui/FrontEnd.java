@@ -1,10 +1,9 @@
 package dev.assay.ui;
 
-import dev.assay.session.Conclusion;
 import dev.assay.session.Feed;
 
-/** A way of showing a run. */
+/** A way of showing a session or a past run. */
 public interface FrontEnd {
-  /** Shows the run to its end on the calling thread, and returns how it came out. */
-  Conclusion show(Feed feed) throws InterruptedException;
+  /** Shows it to its end, on the calling thread. */
+  void show(Feed feed) throws InterruptedException;
 }

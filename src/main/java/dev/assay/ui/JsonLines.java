@@ -9,6 +9,7 @@ import dev.assay.ledger.Codec;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Jsons;
 import dev.assay.projection.Answers;
+import dev.assay.projection.Page;
 import dev.assay.projection.RunView;
 import dev.assay.session.Conclusion;
 import dev.assay.session.Feed;
@@ -16,8 +17,6 @@ import dev.assay.session.Update;
 import dev.assay.verify.Words;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
 
 /** One record a line as JSON, and a last line with the result. */
 public final class JsonLines implements FrontEnd {
@@ -30,22 +29,14 @@ public final class JsonLines implements FrontEnd {
   }
 
   @Override
-  public Conclusion show(Feed feed) throws InterruptedException {
-    BlockingQueue<Update> updates = new LinkedBlockingQueue<>();
+  public void show(Feed feed) throws InterruptedException {
     RunView view = new RunView();
-    feed.subscribe(updates::add);
     while (true) {
-      switch (updates.take()) {
-        case Update.Progressed _ -> {}
+      switch (feed.take()) {
+        case Update.Began _ -> view = new RunView();
         case Update.Recorded(Entry entry) -> {
           view.accept(entry);
-          print(
-              Jsons.object()
-                  .put("type", entry.kind())
-                  .put("seq", entry.seq())
-                  .put("time", entry.time().toString())
-                  .put("by", Words.of(entry.by()))
-                  .set("data", Codec.encode(entry.event())));
+          print(Codec.outward(entry));
         }
         case Update.Finished(Conclusion conclusion) -> {
           ObjectNode result = result(conclusion);
@@ -56,7 +47,23 @@ public final class JsonLines implements FrontEnd {
                           .put("nothing_broke", Answers.word(answers.nothingBroke()))
                           .put("task_done", Answers.word(answers.taskDone())));
           print(result);
-          return conclusion;
+        }
+        case Update.Told(Page page) ->
+            page.rows()
+                .forEach(
+                    row ->
+                        print(
+                            Jsons.object()
+                                .put("type", "note")
+                                .put("label", row.label())
+                                .put("text", row.text())));
+        case Update.Progressed _,
+            Update.Wanted _,
+            Update.Prompted _,
+            Update.Returned _,
+            Update.Reconfigured _ -> {}
+        case Update.Closed _ -> {
+          return;
         }
       }
     }

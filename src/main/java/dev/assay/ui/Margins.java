@@ -3,28 +3,43 @@ package dev.assay.ui;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.projection.RunView;
 import dev.assay.projection.Tone;
-import dev.assay.ui.UiState.Mode;
+import dev.assay.ui.keys.Action;
+import dev.assay.ui.keys.EditAction;
+import dev.assay.ui.keys.GlobalAction;
+import dev.assay.ui.keys.PaneAction;
 import dev.assay.verify.Words;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The two lines of the header, and the bottom line with its hints or what is being typed. */
 final class Margins {
+  static final int HEADER_LINES = 2;
+
   private Margins() {}
 
   static void draw(Frame frame, UiState state, Scene scene) {
-    scene.view().latest(RunStarted.class).ifPresent(run -> header(frame, run, state, scene));
-    int row = scene.height() - 1;
-    if (state.mode() instanceof Mode.Filtering) {
+    header(frame, state, scene);
+    if (state.mode() instanceof UiState.Mode.Filtering) {
       input(frame, "filter: ", state.filter(), scene);
     } else if (scene.isAnswering(state)) {
-      input(frame, "answer (enter sends, escape skips): ", state.draft(), scene);
+      Draft answer = state.answer();
+      input(
+          frame,
+          state.mode() instanceof UiState.Mode.Refusing
+              ? "why not (enter refuses): "
+              : "answer (enter sends, escape declines): ",
+          scene.asking().orElseThrow().isSecret()
+              ? Draft.EMPTY.typed("*".repeat(answer.text().length()))
+              : answer,
+          scene);
     } else {
       frame.put(
           1,
-          row,
+          scene.height() - 1,
           scene.width() - 2,
           state.notice().isEmpty()
               ? hints(state, scene)
@@ -32,7 +47,9 @@ final class Margins {
     }
   }
 
-  private static void header(Frame frame, RunStarted run, UiState state, Scene scene) {
+  private static void header(Frame frame, UiState state, Scene scene) {
+    RunView view = scene.view();
+    Optional<RunStarted> run = view.latest(RunStarted.class);
     Span badge = badge(state, scene);
     int width = scene.width() - 2;
     frame.put(
@@ -41,125 +58,206 @@ final class Margins {
         width - badge.text().length() - 1,
         List.of(
             new Span("assay  ", Span.LABEL, Span.Weight.BOLD),
-            new Span(run.task(), Tone.PLAIN).with(Span.Weight.BOLD)));
+            new Span(run.map(RunStarted::task).orElse(""), Tone.PLAIN).with(Span.Weight.BOLD)));
     frame.put(Math.max(0, 1 + width - badge.text().length()), 0, width, List.of(badge));
-
-    RunView view = scene.view();
     Duration time = view.elapsed(scene.now());
     String counts =
-        String.format(
-            Locale.ROOT,
-            "%d:%02d · step %d · tokens %s · attempt %d/%d",
-            time.toMinutes(),
-            time.toSecondsPart(),
-            view.spending().steps(),
-            view.spending().tokens(),
-            view.attempt(),
-            run.attempts());
-    String model = run.model().isEmpty() ? "no model" : run.model();
+        run.map(
+                started ->
+                    String.format(
+                            Locale.ROOT,
+                            "%d:%02d · step %d",
+                            time.toMinutes(),
+                            time.toSecondsPart(),
+                            view.spending().steps())
+                        + (width < 60
+                            ? ""
+                            : " · tokens "
+                                + view.spending().tokens()
+                                + " · attempt "
+                                + view.attempt()
+                                + "/"
+                                + started.attempts()))
+            .orElse("");
     int room = width - counts.length() - 2;
-    String workspace =
-        model.length() + run.workspace().length() + 3 <= room
-            ? run.workspace()
-            : "…" + run.workspace().substring(Math.max(0, run.workspace().lastIndexOf('/')));
-    frame.put(1, 1, room, List.of(new Span(model + " · " + workspace, Tone.MUTED)));
+    frame.put(
+        1,
+        1,
+        room,
+        List.of(
+            new Span(
+                scene.setting().length() <= room
+                    ? scene.setting()
+                    : scene.setting().replaceFirst(" · /.*/", " · …/"),
+                Tone.MUTED)));
     frame.put(
         Math.max(1, 1 + width - counts.length()), 1, width, List.of(new Span(counts, Tone.MUTED)));
   }
 
   private static Span badge(UiState state, Scene scene) {
-    if (state.frozen()) {
-      return new Span(" frozen, " + scene.unseen() + " new ", Tone.WARNING)
-          .with(Span.Weight.SELECTED);
-    } else if (scene.view().question().isPresent()) {
-      return new Span(" waiting for you ", Tone.WARNING).with(Span.Weight.SELECTED);
-    }
-    return scene
-        .conclusion()
-        .map(ended -> ended.verdict().verdict())
-        .map(
-            verdict ->
-                new Span(" " + Words.of(verdict) + " ", Tone.of(verdict))
-                    .with(Span.Weight.SELECTED))
-        .orElse(new Span("running", Tone.MUTED));
+    Optional<String> warning =
+        state.is(UiState.Switch.FROZEN)
+            ? Optional.of("frozen, " + scene.unseen() + " new")
+            : scene
+                .asking()
+                .map(_ -> "waiting for you")
+                .or(
+                    () ->
+                        scene
+                            .moment(state)
+                            .map(
+                                item ->
+                                    "as of "
+                                        + item.entry()
+                                            .map(entry -> "record " + entry.seq())
+                                            .orElse("now")));
+    return warning
+        .map(text -> new Span(" " + text + " ", Tone.WARNING))
+        .or(
+            () ->
+                scene
+                    .transcript()
+                    .conclusion()
+                    .filter(_ -> !scene.transcript().isOwnCommand())
+                    .map(ended -> ended.verdict().verdict())
+                    .map(verdict -> new Span(" " + Words.of(verdict) + " ", Tone.of(verdict))))
+        .map(span -> span.with(Span.Weight.SELECTED))
+        .orElse(
+            new Span(
+                scene.isRunning() ? "running" : scene.hasComposer() ? "ready" : "", Tone.MUTED));
   }
 
-  private static void input(Frame frame, String label, String text, Scene scene) {
+  private static void input(Frame frame, String label, Draft draft, Scene scene) {
     String prompt = label.length() > scene.width() / 2 ? "> " : label;
-    String shown =
-        scene.ruler().wrap(text, Math.max(2, scene.width() - prompt.length() - 2)).getLast();
+    String before =
+        scene
+            .ruler()
+            .split(
+                draft.text().substring(0, draft.caret()),
+                Math.max(2, scene.width() - prompt.length() - 2))
+            .getLast();
     int row = scene.height() - 1;
-    frame.putCaret(
+    int caret =
         frame.put(
             1,
             row,
             scene.width() - 1,
-            List.of(new Span(prompt, Span.LABEL), new Span(shown, Tone.PLAIN))),
-        row);
+            List.of(new Span(prompt, Span.LABEL), new Span(before, Tone.PLAIN)));
+    frame.put(
+        caret,
+        row,
+        scene.width() - caret,
+        List.of(new Span(draft.text().substring(draft.caret()), Tone.PLAIN)));
+    frame.putCaret(caret, row);
   }
 
   /** As many hints as fit, the most useful first. */
   private static List<Span> hints(UiState state, Scene scene) {
     List<Span> line = new ArrayList<>();
     int room = scene.width();
-    if (!state.filter().isEmpty()) {
-      String filter = scene.ruler().clip("filter: " + state.filter(), room / 3) + "  ";
+    if (!state.filter().text().isEmpty()) {
+      String filter = scene.ruler().clip("filter: " + state.filter().text(), room / 3) + "  ";
       line.add(new Span(filter, Tone.WARNING));
       room -= scene.ruler().width(filter);
     }
     for (Action action : offered(state, scene)) {
-      String key = scene.keymap().keysOf(action).getFirst();
-      room -= key.length() + action.hint().length() + 3;
-      if (room >= 0) {
-        line.add(new Span(key, Span.LABEL, Span.Weight.BOLD));
-        line.add(new Span(" " + action.hint(), Tone.MUTED));
-        line.add(new Span(room >= 2 ? "  " : "", Tone.MUTED));
+      String key = scene.keymap().keyOf(action);
+      String hint = hint(action, scene);
+      if (room >= key.length() + hint.length() + 3) {
+        room -= key.length() + hint.length() + 3;
+        line.addAll(
+            List.of(
+                new Span(key, Span.LABEL, Span.Weight.BOLD),
+                new Span(" " + hint + (room >= 2 ? "  " : ""), Tone.MUTED)));
       }
     }
     return line;
   }
 
-  private static List<Action> offered(UiState state, Scene scene) {
-    if (state.mode() instanceof Mode.Reading) {
-      return List.of(
-          Action.BACK, Action.DOWN, Action.UP, Action.PAGE_DOWN, Action.TOP, Action.BOTTOM);
-    } else if (scene
-        .view()
-        .question()
-        .filter(question -> question.asked().approval())
-        .isPresent()) {
-      return List.of(
-          Action.ALLOW,
-          Action.DENY,
-          Action.HELP,
-          Action.DOWN,
-          Action.UP,
-          Action.NEXT_PANE,
-          Action.CANCEL);
-    } else if (scene.conclusion().isPresent()) {
-      return List.of(
-          Action.HELP,
-          Action.LEAVE,
-          Action.OPEN_PAGE,
-          Action.OPEN_FOLDER,
-          Action.EVIDENCE,
-          Action.NEXT_PANE,
-          Action.EXPAND,
-          Action.FILTER,
-          Action.DOWN,
-          Action.UP);
+  private static String hint(Action action, Scene scene) {
+    if (action == PaneAction.ALWAYS) {
+      return "allow all "
+          + scene
+              .asking()
+              .map(Asking::kind)
+              .filter(kind -> kind.length() < scene.width() - 50)
+              .orElse("such");
     }
-    return List.of(
-        Action.HELP,
-        Action.CANCEL,
-        Action.LEAVE,
-        Action.NEXT_PANE,
-        Action.EXPAND,
-        Action.FILTER,
-        Action.FREEZE,
-        Action.SKIP,
-        Action.EVIDENCE,
-        Action.DOWN,
-        Action.UP);
+    return action == EditAction.SEND && scene.isRunning()
+        ? "queue"
+        : action == EditAction.DISMISS && scene.isRunning() ? "cancel" : action.hint();
+  }
+
+  private static List<Action> offered(UiState state, Scene scene) {
+    Optional<Asking> approval = scene.asking().filter(Asking::isApproval);
+    if (state.mode() instanceof UiState.Mode.Reading reading) {
+      return reading.pages().size() > 1
+          ? List.of(
+              PaneAction.BACK,
+              PaneAction.LATER,
+              PaneAction.EARLIER,
+              PaneAction.DOWN,
+              PaneAction.UP,
+              PaneAction.PAGE_DOWN)
+          : List.of(
+              PaneAction.BACK,
+              PaneAction.DOWN,
+              PaneAction.UP,
+              PaneAction.PAGE_DOWN,
+              PaneAction.TOP,
+              PaneAction.BOTTOM);
+    } else if (scene.isComposing(state)) {
+      return scene.isRunning()
+          ? List.of(
+              EditAction.SEND,
+              EditAction.DISMISS,
+              EditAction.PANES,
+              EditAction.NEW_LINE,
+              EditAction.SCROLL_UP)
+          : List.of(
+              EditAction.SEND,
+              EditAction.PANES,
+              EditAction.NEW_LINE,
+              EditAction.HISTORY,
+              EditAction.EDITOR,
+              EditAction.SCROLL_UP);
+    } else if (approval.isPresent()) {
+      return Stream.<Action>of(
+              PaneAction.ALLOW,
+              PaneAction.DENY,
+              PaneAction.ALWAYS,
+              PaneAction.GIVE_REASON,
+              PaneAction.KEYS,
+              PaneAction.DOWN,
+              PaneAction.UP,
+              GlobalAction.CANCEL)
+          .filter(action -> action != PaneAction.ALWAYS || !approval.get().kind().isEmpty())
+          .toList();
+    }
+    return scene.isRunning()
+        ? List.of(
+            PaneAction.KEYS,
+            GlobalAction.CANCEL,
+            PaneAction.LEAVE,
+            PaneAction.NEXT_PANE,
+            PaneAction.EXPAND,
+            PaneAction.FILTER,
+            PaneAction.FREEZE,
+            PaneAction.SKIP,
+            PaneAction.COPY,
+            PaneAction.EVIDENCE)
+        : List.of(
+            PaneAction.KEYS,
+            PaneAction.LEAVE,
+            PaneAction.DIFF,
+            PaneAction.OPEN_PAGE,
+            PaneAction.NEXT_PANE,
+            PaneAction.EXPAND,
+            PaneAction.EVIDENCE,
+            PaneAction.FILTER,
+            PaneAction.EARLIER,
+            PaneAction.JUMP,
+            PaneAction.ATTEMPTS,
+            PaneAction.OPEN_FOLDER);
   }
 }

@@ -7,5 +7,7 @@ public enum Pane {
   GATES,
   STATUS,
   /** Below the others while there is a question to answer or evidence to show. */
-  PANEL
+  PANEL,
+  /** At the bottom of a session. */
+  COMPOSER
 }

@@ -11,24 +11,23 @@ import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.PersonAsked;
 import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.ToolCalled;
+import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Event.VerdictReached;
 import dev.assay.projection.Narration;
+import dev.assay.projection.Page;
 import dev.assay.projection.Row;
-import dev.assay.projection.RunView;
-import dev.assay.session.Conclusion;
 import dev.assay.session.Feed;
 import dev.assay.session.Request;
 import dev.assay.session.Update;
 import dev.assay.verify.Printable;
-import dev.assay.verify.Reason;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Scanner;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -41,50 +40,77 @@ public final class PlainLines implements FrontEnd {
 
   private final PrintStream out;
   private final InputStream in;
-  private final AtomicReference<RunView.@Nullable Question> waiting = new AtomicReference<>();
+  private final boolean isSpoken;
+  private final AtomicReference<@Nullable Asking> waiting = new AtomicReference<>();
 
-  /** Questions are answered from {@code in}. */
-  public PlainLines(PrintStream out, InputStream in) {
+  /**
+   * Questions are answered from {@code in}. With {@code isSpoken}, it is all in words for a screen
+   * reader.
+   */
+  public PlainLines(PrintStream out, InputStream in, boolean isSpoken) {
     this.out = out;
     this.in = in;
+    this.isSpoken = isSpoken;
   }
 
   @Override
-  public Conclusion show(Feed feed) throws InterruptedException {
-    return resume(feed, 0);
+  public void show(Feed feed) throws InterruptedException {
+    resume(feed, new Transcript(), new ArrayDeque<>());
   }
 
-  /** Goes on from where another front end left off, having shown {@code shown} records. */
-  public Conclusion resume(Feed feed, int shown) throws InterruptedException {
-    RunView view = new RunView();
-    BlockingQueue<Update> updates = new LinkedBlockingQueue<>();
-    feed.subscribe(updates::add);
+  /**
+   * Goes on from where another front end left off, with the updates that it took and did not show.
+   */
+  void resume(Feed feed, Transcript transcript, Deque<Update> unseen) throws InterruptedException {
+    if (transcript.conclusion().isPresent()) {
+      sumUp(transcript);
+      return;
+    }
+    transcript.asking().ifPresent(asking -> ask(asking, feed));
     while (true) {
-      switch (updates.take()) {
-        case Update.Progressed _ -> {}
-        case Update.Recorded(Entry entry) -> {
-          view.accept(entry);
-          if (entry.seq() > shown) {
-            print(entry, feed);
-          }
-        }
-        case Update.Finished(Conclusion conclusion) -> {
-          sumUp(view, conclusion);
-          return conclusion;
-        }
-      }
-      if (updates.isEmpty()) {
+      Optional<Update> ready = unseen.isEmpty() ? feed.poll() : Optional.of(unseen.remove());
+      if (ready.isEmpty()) {
         out.flush();
+      }
+      Update update = ready.isPresent() ? ready.get() : feed.take();
+      transcript.accept(update);
+      switch (update) {
+        case Update.Recorded(Entry entry) -> print(entry, transcript, feed);
+        case Update.Finished _ -> sumUp(transcript);
+        case Update.Told(Page page) -> page.rows().forEach(this::print);
+        case Update.Wanted(Update.View view) ->
+            (switch (view) {
+                  case DIFF ->
+                      Documents.diff(transcript.view()).isEmpty()
+                          ? List.of(Page.note("diff", "no change has been put to the gates"))
+                          : Documents.diff(transcript.view());
+                  case EVIDENCE -> List.of(Documents.evidence(transcript));
+                  case VOICE_TEST -> List.of(Page.error("Voice needs a session on a terminal"));
+                  case EMPTY -> List.<Page>of();
+                })
+                .forEach(page -> page.rows().forEach(this::print));
+        case Update.Began _,
+            Update.Progressed _,
+            Update.Prompted _,
+            Update.Returned _,
+            Update.Reconfigured _ -> {}
+        case Update.Closed _ -> {
+          return;
+        }
       }
     }
   }
 
-  private void print(Entry entry, Feed feed) {
+  private void print(Entry entry, Transcript transcript, Feed feed) {
     Event event = entry.event();
-    if (event instanceof ModelReplied reply && !reply.text().isBlank()) {
+    if (event instanceof PersonAsked && feed.kind() != Feed.Kind.PAST) {
+      ask(transcript.asking().orElseThrow(), feed);
+    } else if (transcript.isOwnCommand() && !(event instanceof ToolFinished)) {
+      return;
+    } else if (isSpoken || transcript.isOwnCommand()) {
+      Spoken.news(entry, transcript.records().orElseThrow()).forEach(this::print);
+    } else if (event instanceof ModelReplied reply && !reply.text().isBlank()) {
       print("model", reply.text().strip().lines().map(line -> "> " + line).collect(joining("\n")));
-    } else if (event instanceof PersonAsked asked && feed.isLive()) {
-      ask(entry.seq(), asked, feed);
     } else if (event instanceof FeedbackSent feedback) {
       print("sent back", feedback.text());
     } else if (event instanceof ToolCalled call && call.tool().equals("bash")) {
@@ -97,10 +123,8 @@ public final class PlainLines implements FrontEnd {
     }
   }
 
-  private void ask(int record, PersonAsked asked, Feed feed) {
-    print(
-        asked.approval() ? "approval" : "question",
-        (asked.question() + "\n" + asked.detail()).strip());
+  private void ask(Asking asking, Feed feed) {
+    asking.rows(true).forEach(this::print);
     try {
       // What was typed before the question showed is no answer to it.
       in.readNBytes(in.available());
@@ -109,12 +133,12 @@ public final class PlainLines implements FrontEnd {
     }
     print(
         "type",
-        asked.approval()
-            ? "y to allow, or n or a reason to refuse, then Enter"
+        asking.isApproval()
+            ? "a number, or y to allow, or n or a reason to refuse, then Enter"
             : "your answer, then Enter");
     out.flush();
     // On a thread of its own, so that a cancelled run does not wait for a line.
-    if (waiting.getAndSet(new RunView.Question(record, asked)) == null) {
+    if (waiting.getAndSet(asking) == null) {
       Thread.ofPlatform().name("answer").daemon().start(() -> feed.send(answer()));
     }
   }
@@ -124,40 +148,27 @@ public final class PlainLines implements FrontEnd {
     if (!typed.hasNextLine()) {
       return new Request.Leave();
     }
-    String line = typed.nextLine().strip();
-    RunView.Question question = requireNonNull(waiting.getAndSet(null));
-    int record = question.record();
-    return question.asked().approval()
-        ? new Request.Answer(
-            record, line.matches("(?i)y|yes"), line.matches("(?i)y|yes|n|no") ? "" : line)
-        : new Request.Answer(record, !line.isEmpty(), line);
+    String line = typed.nextLine();
+    return requireNonNull(waiting.getAndSet(null)).answer(line);
   }
 
-  /** Prints how the run came out. */
-  public void sumUp(RunView view, Conclusion conclusion) {
-    List<Row> evidence = Evidence.rows(view, Optional.of(conclusion));
-    out.println();
-    print("stop", Narration.of(conclusion.end()));
-    print(evidence.getFirst());
-    for (Reason reason : conclusion.verdict().reasons()) {
-      print(
-          "reason",
-          Row.label(reason.code())
-              + ": "
-              + reason.text()
-              + " [record "
-              + reason.record()
-              + "]"
-              + (reason.code().blocks() && !reason.command().isEmpty()
-                  ? "\nto see it: " + reason.command()
-                  : ""));
+  private void sumUp(Transcript transcript) {
+    if (!transcript.isOwnCommand()) {
+      out.print(isSpoken ? "" : "\n");
+      Evidence.summary(transcript.view(), transcript.conclusion().orElseThrow())
+          .forEach(this::print);
     }
-    evidence.stream().skip(1).forEach(this::print);
     out.flush();
   }
 
   private void print(Row row) {
-    print(row.label(), row.text());
+    if (isSpoken) {
+      out.println(Spoken.of(row));
+    } else {
+      print(
+          row.label().isEmpty() ? "output" : row.label(),
+          row.form() == Row.Form.DIFF ? row.text().substring(1) : row.text());
+    }
   }
 
   private void print(String label, String text) {

@@ -1,235 +1,163 @@
 package dev.assay.ui;
 
-import dev.assay.bundle.Bundle;
-import dev.assay.projection.Row;
-import dev.assay.session.Conclusion;
+import dev.assay.config.Setting;
+import dev.assay.ledger.Entry;
+import dev.assay.ledger.Event.PersonAsked;
+import dev.assay.projection.Page;
+import dev.assay.session.Prompt;
 import dev.assay.session.Request;
-import dev.assay.ui.UiState.Cursor;
-import dev.assay.ui.UiState.Mode;
-import java.nio.file.Path;
-import java.util.Arrays;
+import dev.assay.session.Update;
+import dev.assay.ui.keys.EditAction;
+import dev.assay.ui.keys.GlobalAction;
+import dev.assay.ui.keys.Key;
+import dev.assay.ui.keys.PaneAction;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
-/** The one key dispatcher: a pure function from a state and a key to a state and an intent. */
+/**
+ * The one key dispatcher, for the screen and the screen reader alike: a pure function of state and
+ * key.
+ */
 public final class Reducer {
-  /** What a key asks for beyond a change of state. */
-  public sealed interface Intent {
-    /** Sends a request to the run. */
-    record Send(Request request) implements Intent {}
+  private static final String AGAIN_TO_LEAVE = "Press it again to end the session.";
 
-    /** Opens a file or folder on the desktop. */
-    record Open(Path path) implements Intent {}
+  private Reducer() {}
 
-    /** Closes the screen. */
-    record Leave() implements Intent {}
-  }
-
-  /** What a key led to. */
-  public record Step(UiState state, Optional<Intent> intent) {
-    Step(UiState state) {
-      this(state, Optional.empty());
+  public static Step press(UiState before, Scene scene, Key key) {
+    UiState state = before.withNotice("").withFocus(scene.focus(before));
+    Optional<GlobalAction> anywhere = scene.keymap().find(GlobalAction.class, key);
+    Optional<PaneAction> inPane = scene.keymap().find(PaneAction.class, key);
+    // A page that was read out is done with, unless the key turns or closes it.
+    if (scene.look().isSpoken()
+        && state.mode() instanceof UiState.Mode.Reading
+        && inPane
+            .filter(List.of(PaneAction.EARLIER, PaneAction.LATER, PaneAction.BACK)::contains)
+            .isEmpty()) {
+      state = state.closed();
     }
-
-    Step(UiState state, Intent intent) {
-      this(state, Optional.of(intent));
+    if (anywhere.isPresent()) {
+      return act(anywhere.get(), state, scene, before.notice().equals(AGAIN_TO_LEAVE));
+    } else if (key.is(Key.OVERFLOW)) {
+      return new Step(
+          state.withNotice(
+              "The paste is over 1 MiB, and was not taken. Put it in a file, and name that."));
+    } else if (state.mode() instanceof UiState.Mode.Filtering) {
+      return Typing.filter(state, scene, key);
+    } else if (scene.isAnswering(state)) {
+      return Typing.answer(state, scene, key);
+    } else if (scene.isComposing(state) || (key.is(Key.PASTE) && scene.hasComposer())) {
+      return new Composing(state.closed().withFocus(Pane.COMPOSER), scene).press(key);
     }
+    return inPane.isPresent() ? new Browsing(state, scene).act(inPane.get()) : new Step(state);
   }
 
-  private static final int FAR = 1 << 28;
-
-  private final UiState state;
-  private final Scene scene;
-
-  private Reducer(UiState state, Scene scene) {
-    this.state = state;
-    this.scene = scene;
-  }
-
-  public static Step press(UiState state, Scene scene, Key key) {
-    return new Reducer(state.withNotice("").withFocus(scene.focus(state)), scene).press(key);
-  }
-
-  /** A question has come. It takes the focus, and ends a freeze, since the run waits for it. */
-  public static UiState asked(UiState state) {
-    return state
-        .withFocus(Pane.PANEL)
-        .withCursor(Pane.PANEL, Optional.empty())
-        .withDraft("")
-        .withFrozen(false);
-  }
-
-  /** The run has ended, so its evidence is shown. */
-  public static UiState finished(UiState state) {
-    return state
-        .withEvidence(true)
-        .withCursor(Pane.PANEL, Optional.empty())
-        .withFocus(state.focus() == Pane.PANEL ? Pane.ACTIONS : state.focus());
-  }
-
-  private Step press(Key key) {
-    Optional<Step> typed =
-        state.mode() instanceof Mode.Filtering
-            ? typeFilter(key)
-            : scene.isAnswering(state) ? typeAnswer(key) : Optional.empty();
-    return typed.or(() -> scene.keymap().actionOf(key).map(this::act)).orElse(new Step(state));
-  }
-
-  private Optional<Step> typeFilter(Key key) {
-    if (key.is("enter") || key.is("escape")) {
-      return Optional.of(
-          new Step((key.is("escape") ? state.withFilter("") : state).withMode(new Mode.Panes())));
-    }
-    return edit(state.filter(), key).map(text -> new Step(state.withFilter(text)));
-  }
-
-  private Optional<Step> typeAnswer(Key key) {
-    if (key.is("enter")) {
-      return Optional.of(
-          state.draft().isBlank() ? new Step(state) : answer(true, state.draft().strip()));
-    }
-    return key.is("escape")
-        ? Optional.of(answer(false, ""))
-        : edit(state.draft(), key).map(text -> new Step(state.withDraft(text)));
-  }
-
-  private static Optional<String> edit(String text, Key key) {
-    if (key.is("backspace")) {
-      return Optional.of(
-          text.isEmpty() ? text : text.substring(0, text.offsetByCodePoints(text.length(), -1)));
-    }
-    return key.is("ctrl+u")
-        ? Optional.of("")
-        : key.isCharacter() ? Optional.of(text + key.name()) : Optional.empty();
-  }
-
-  private Step act(Action action) {
-    int page = Math.max(1, Layout.panelRoom(scene) - 1);
+  private static Step act(GlobalAction action, UiState state, Scene scene, boolean warned) {
     return switch (action) {
-      case DOWN -> move(1);
-      case UP -> move(-1);
-      case PAGE_DOWN -> move(page);
-      case PAGE_UP -> move(-page);
-      case TOP -> move(-FAR);
-      case BOTTOM -> move(FAR);
-      case NEXT_PANE -> turn(1);
-      case PREVIOUS_PANE -> turn(-1);
-      case EXPAND -> new Step(isReading() ? closed() : expanded());
-      case BACK ->
+      case CANCEL -> cancel(state, scene, warned);
+      case CANCEL_TURN ->
+          scene.isRunning() ? cancelled(state) : new Step(state.withNotice("Nothing is running."));
+      case SUSPEND -> new Step(state, Step.HandOver.SUSPEND);
+      case TOGGLE_READER ->
           new Step(
-              isReading()
-                  ? closed()
-                  : state.filter().isEmpty() ? state.withEvidence(false) : state.withFilter(""));
-      case FILTER -> new Step(state.withMode(new Mode.Filtering()));
-      case FREEZE ->
-          new Step(
-              state.withFrozen(
-                  !state.frozen()
-                      && scene.conclusion().isEmpty()
-                      && scene.view().question().isEmpty()));
-      case EVIDENCE -> new Step(closed().withEvidence(isReading() || !state.evidence()));
-      case HELP ->
-          new Step(
-              state.mode() instanceof Mode.Reading reading && reading.row().isEmpty()
-                  ? closed()
-                  : state.withMode(new Mode.Reading(Optional.empty(), 0)));
-      case OPEN_PAGE -> open(Bundle::page);
-      case OPEN_FOLDER -> open(Bundle::folder);
-      case ALLOW, DENY ->
-          !isReading()
-                  && scene
-                      .view()
-                      .question()
-                      .filter(question -> question.asked().approval())
-                      .isPresent()
-              ? answer(action == Action.ALLOW, "")
-              : new Step(state);
-      case SKIP -> new Step(state, new Intent.Send(new Request.Skip()));
-      case LEAVE -> isReading() ? new Step(closed()) : new Step(state, new Intent.Leave());
-      case CANCEL ->
-          new Step(
-              state,
-              scene.conclusion().isPresent()
-                  ? new Intent.Leave()
-                  : new Intent.Send(new Request.Cancel()));
+              state.closed(),
+              new Step.Send(
+                  new Request.Configure(
+                      Setting.SCREEN_READER, String.valueOf(!scene.look().isSpoken()))));
+      case TALK, PAUSE_SPEECH, REPLAY_SPEECH, SKIP_SPEECH, SLOWER, FASTER, SILENCE ->
+          new Step(state, new Step.Sound(action));
+      case SAY_ACTIVITY -> say(state, Remarks.activity(scene));
+      case SAY_PLACE -> say(state, Remarks.place(state, scene));
+      case SAY_REPLY -> say(state, Remarks.reply(scene));
+      case SAY_SUMMARY -> say(state, Remarks.summary(scene));
+      case SAY_DRAFT -> say(state, Remarks.draft(state));
+      case SAY_TURN -> say(state, Remarks.turn(scene));
+      case SAY_QUEUE -> say(state, Remarks.queue(scene));
+      case SAY_KEY_HEALTH -> say(state, Remarks.keyHealth(scene));
+      case SAY_TOOL -> say(state, Remarks.tool(scene));
+      case LIST_F_KEYS ->
+          say(state, Documents.keys(scene.keymap(), List.of(GlobalAction.values())));
     };
   }
 
-  private boolean isReading() {
-    return state.mode() instanceof Mode.Reading;
+  private static Step say(UiState state, Page page) {
+    return new Step(state, new Step.Say(page));
   }
 
-  private UiState closed() {
-    return state.withMode(new Mode.Panes());
-  }
-
-  private Step answer(boolean agreed, String text) {
-    return new Step(
-        state.withDraft(""),
-        new Intent.Send(
-            new Request.Answer(scene.view().question().orElseThrow().record(), agreed, text)));
-  }
-
-  private Step open(Function<Bundle, Path> what) {
-    return scene
-        .conclusion()
-        .flatMap(Conclusion::bundle)
-        .map(bundle -> new Step(state, new Intent.Open(what.apply(bundle))))
-        .orElseGet(() -> new Step(state.withNotice("There is no bundle yet.")));
-  }
-
-  private UiState expanded() {
-    List<Row> rows = scene.rows(state.focus(), state);
-    return rows.isEmpty()
-        ? state
-        : state.withMode(
-            new Mode.Reading(
-                Optional.of(rows.get(scene.selected(state.focus(), state, rows.size()))), 0));
-  }
-
-  private Step turn(int by) {
-    List<Pane> panes =
-        Arrays.stream(Pane.values())
-            .filter(pane -> pane != Pane.PANEL || scene.hasPanel(state))
-            .toList();
-    return new Step(
-        closed()
-            .withFocus(panes.get(Math.floorMod(panes.indexOf(state.focus()) + by, panes.size()))));
-  }
-
-  private Step move(int by) {
-    Pane pane = state.focus();
-    Cursor cursor = state.cursors().get(pane);
-    if (state.mode() instanceof Mode.Reading reading) {
+  private static Step cancel(UiState state, Scene scene, boolean warned) {
+    Draft draft = state.composer().draft();
+    if (scene.isRunning() || scene.asking().isPresent()) {
+      return cancelled(state);
+    } else if (!scene.hasComposer()) {
+      return new Step(state, Step.HandOver.LEAVE);
+    } else if (!draft.text().isEmpty()) {
       return new Step(
-          state.withMode(
-              new Mode.Reading(
-                  reading.row(),
-                  scrolled(
-                      reading.scroll() + by,
-                      Pages.reading(reading, scene).size(),
-                      Layout.readingRoom(scene)))));
-    } else if (pane == Pane.PANEL) {
-      int top =
-          scrolled(
-              (cursor == null ? 0 : cursor.row()) + by,
-              Pages.panel(scene).size(),
-              Layout.panelRoom(scene));
-      return new Step(state.withCursor(pane, Optional.of(new Cursor(top, 0))));
+          state
+              .withComposer(Composer.of(draft.cutting(0, draft.text().length())))
+              .withNotice(
+                  "The draft is cleared; "
+                      + scene.keymap().keyOf(EditAction.PUT_BACK)
+                      + " puts it back."));
     }
-    int rows = scene.rows(pane, state).size();
-    int row = Math.clamp((long) scene.selected(pane, state, rows) + by, 0, Math.max(0, rows - 1));
-    boolean follows = pane == Pane.ACTIONS && row >= rows - 1;
-    return new Step(
-        state.withCursor(
-            pane,
-            follows
-                ? Optional.empty()
-                : Optional.of(new Cursor(row, cursor == null ? rows : cursor.rowsThen()))));
+    return warned
+        ? new Step(state, new Step.Send(new Request.Close()))
+        : new Step(state.withNotice(AGAIN_TO_LEAVE));
   }
 
-  private static int scrolled(int top, int lines, int room) {
-    return Math.clamp(top, 0, Math.max(0, lines - room));
+  static Step cancelled(UiState state) {
+    return new Step(
+        state.with(UiState.Switch.FROZEN, false).withNotice("Cancelling."),
+        new Step.Send(new Request.Cancel()));
+  }
+
+  /** What an update does to the state. The scene holds it already. */
+  public static UiState heard(UiState state, Scene scene, Update update) {
+    return switch (update) {
+      case Update.Recorded(Entry entry)
+          when entry.event() instanceof PersonAsked && scene.asking().isPresent() ->
+          asked(state, scene);
+      case Update.Prompted(Optional<Prompt> prompt) when prompt.isPresent() -> asked(state, scene);
+      case Update.Finished _ ->
+          state
+              .with(UiState.Switch.EVIDENCE, !scene.hasComposer() && !scene.look().isSpoken())
+              .withCursor(Pane.PANEL, Optional.empty())
+              .withFocus(scene.focus(state.with(UiState.Switch.EVIDENCE, false)))
+              .withNotice("");
+      case Update.Began _ -> state.with(UiState.Switch.EVIDENCE, false);
+      case Update.Returned(String text) -> {
+        Draft draft = state.composer().draft();
+        yield state.withComposer(
+            Composer.of(
+                draft.replacedBy(text + (draft.text().isEmpty() ? "" : "\n" + draft.text()))));
+      }
+      case Update.Wanted(Update.View view) ->
+          switch (view) {
+            case DIFF -> new Browsing(state, scene).act(PaneAction.DIFF).state();
+            case EMPTY -> UiState.start(scene.feed().kind()).withComposer(state.composer());
+            case EVIDENCE, VOICE_TEST -> state;
+          };
+      case Update.Recorded _,
+          Update.Prompted _,
+          Update.Progressed _,
+          Update.Told _,
+          Update.Reconfigured _,
+          Update.Closed _ ->
+          state;
+    };
+  }
+
+  /** A question takes the focus, unless the next letter of a draft could then answer it. */
+  private static UiState asked(UiState state, Scene scene) {
+    UiState ready =
+        state
+            .withCursor(Pane.PANEL, Optional.empty())
+            .withAnswer(Draft.EMPTY)
+            .with(UiState.Switch.FROZEN, false);
+    return scene.isComposing(state) && !state.composer().draft().text().isEmpty()
+        ? ready.withNotice(
+            "A question waits; "
+                + scene.keymap().keyOf(EditAction.PANES)
+                + " goes to it. Your draft stays.")
+        : (state.mode() instanceof UiState.Mode.Refusing ? ready.closed() : ready)
+            .withFocus(Pane.PANEL);
   }
 }

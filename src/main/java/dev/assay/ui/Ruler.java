@@ -1,8 +1,15 @@
 package dev.assay.ui;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
+
 import dev.assay.verify.Printable;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,6 +19,7 @@ public final class Ruler {
   private static final Pattern GRAPHEME = Pattern.compile("\\X");
 
   private final Predicate<String> isWide;
+  private final Map<String, Boolean> known = new HashMap<>();
 
   /** {@code isWide} says whether the screen gives one grapheme two cells. */
   public Ruler(Predicate<String> isWide) {
@@ -20,7 +28,7 @@ public final class Ruler {
 
   /** The cells that a printable line takes. */
   int width(String line) {
-    return isAscii(line)
+    return isNarrow(line)
         ? line.length()
         : GRAPHEME.matcher(line).results().mapToInt(grapheme -> cells(grapheme.group())).sum();
   }
@@ -35,12 +43,49 @@ public final class Ruler {
 
   /** The text in lines of at most {@code width} cells, broken between words where it can be. */
   List<String> wrap(String text, int width) {
+    return lines(text, width, true);
+  }
+
+  /** As {@link #wrap(String, int)}, but every line is filled, so that typing never moves a word. */
+  List<String> split(String text, int width) {
+    return lines(text, width, false);
+  }
+
+  /** As {@link #wrap(String, int)}, for one line of styled text. */
+  List<List<Span>> wrap(List<Span> line, int width) {
+    Deque<Span> left =
+        line.stream()
+            .map(
+                span ->
+                    new Span(printable(span.text()).replace('\n', ' '), span.ink(), span.weight()))
+            .collect(toCollection(ArrayDeque::new));
+    List<List<Span>> lines = new ArrayList<>();
+    for (String piece : wrap(left.stream().map(Span::text).collect(joining()), width)) {
+      List<Span> spans = new ArrayList<>();
+      for (int wanted = piece.length(); wanted > 0 && !left.isEmpty(); ) {
+        Span span = left.pop();
+        int taken = Math.min(wanted, span.text().length());
+        spans.add(new Span(span.text().substring(0, taken), span.ink(), span.weight()));
+        if (taken < span.text().length()) {
+          left.push(new Span(span.text().substring(taken), span.ink(), span.weight()));
+        }
+        wanted -= taken;
+      }
+      lines.add(spans);
+    }
+    return lines;
+  }
+
+  private List<String> lines(String text, int width, boolean betweenWords) {
     List<String> lines = new ArrayList<>();
     for (String line : printable(text).split("\n", -1)) {
       int start = 0;
       do {
         int end = Math.min(line.length(), Math.max(start + 1, fit(line, start, width)));
-        int space = end == line.length() ? -1 : line.substring(start, end).lastIndexOf(' ');
+        int space =
+            end == line.length() || !betweenWords
+                ? -1
+                : line.substring(start, end).lastIndexOf(' ');
         end = space > (end - start) / 2 ? start + space + 1 : end;
         lines.add(line.substring(start, end));
         start = end;
@@ -50,7 +95,7 @@ public final class Ruler {
   }
 
   private int fit(String line, int start, int width) {
-    if (isAscii(line.substring(start, Math.clamp(start + width + 1L, start, line.length())))) {
+    if (isNarrow(line.substring(start, Math.clamp(start + width + 1L, start, line.length())))) {
       return Math.clamp((long) start + width, start, line.length());
     }
     Matcher grapheme = GRAPHEME.matcher(line).region(start, line.length());
@@ -62,7 +107,7 @@ public final class Ruler {
   }
 
   private int cells(String grapheme) {
-    return isAscii(grapheme) || !isWide.test(grapheme) ? 1 : 2;
+    return isNarrow(grapheme) || !known.computeIfAbsent(grapheme, isWide::test) ? 1 : 2;
   }
 
   /** Composed, since a letter with a separate accent would be taken for a wide one. */
@@ -70,7 +115,13 @@ public final class Ruler {
     return java.text.Normalizer.normalize(Printable.text(text), java.text.Normalizer.Form.NFC);
   }
 
-  private static boolean isAscii(String text) {
-    return text.chars().allMatch(c -> c < 0x7f);
+  /** Whether it is all ASCII and rules, which take one cell a character. */
+  private static boolean isNarrow(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      if (text.charAt(at) >= 0x7f && !(text.charAt(at) >= '─' && text.charAt(at) <= '┼')) {
+        return false;
+      }
+    }
+    return true;
   }
 }

@@ -3,68 +3,136 @@ package dev.assay.ui;
 import dev.assay.ledger.Records;
 import dev.assay.projection.Row;
 import dev.assay.projection.RunView;
-import dev.assay.session.Conclusion;
+import dev.assay.session.Feed;
+import dev.assay.ui.keys.Keymap;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
 /**
- * All that the reducer and the layout may read, besides the {@link UiState}.
+ * All that the reducer and the presenters may read, besides the {@link UiState}.
  *
+ * @param feed asked only what kind it is, what is queued and what files there are
+ * @param setting the model and the workspace, for before there is a run to name them
  * @param unseen how many updates a frozen view is behind
  */
 public record Scene(
-    RunView view,
-    Records records,
-    Optional<Conclusion> conclusion,
+    Transcript transcript,
+    Feed feed,
+    Look look,
+    Typesetter type,
+    List<String> history,
+    String setting,
     String progress,
     int unseen,
     Instant now,
-    Keymap keymap,
-    Ruler ruler,
     int width,
     int height) {
+  RunView view() {
+    return transcript.view();
+  }
+
+  Keymap keymap() {
+    return look.keymap();
+  }
+
+  Ruler ruler() {
+    return type.ruler();
+  }
+
+  boolean hasComposer() {
+    return feed.kind() == Feed.Kind.SESSION;
+  }
+
+  boolean isRunning() {
+    return feed.kind() != Feed.Kind.PAST && (transcript.isRunning() || transcript.isAwaiting());
+  }
+
+  Optional<Asking> asking() {
+    return feed.kind() == Feed.Kind.PAST ? Optional.empty() : transcript.asking();
+  }
+
   boolean hasPanel(UiState state) {
-    return view.question().isPresent() || state.evidence();
+    return asking().isPresent() || state.is(UiState.Switch.EVIDENCE);
   }
 
   /** The pane that has the focus, which the panel loses when it closes. */
   Pane focus(UiState state) {
-    return state.focus() == Pane.PANEL && !hasPanel(state) ? Pane.ACTIONS : state.focus();
+    return state.focus() != Pane.PANEL || hasPanel(state)
+        ? state.focus()
+        : hasComposer() ? Pane.COMPOSER : Pane.ACTIONS;
   }
 
-  /** Whether letters go into an answer. */
+  /** Whether letters go into an answer. Where things are read out, an approval is typed too. */
   boolean isAnswering(UiState state) {
-    return state.mode() instanceof UiState.Mode.Panes
-        && state.focus() == Pane.PANEL
-        && view.question().filter(question -> !question.asked().approval()).isPresent();
+    return state.focus() == Pane.PANEL
+        && asking()
+            .filter(
+                asked ->
+                    state.mode() instanceof UiState.Mode.Refusing
+                        || (state.mode() instanceof UiState.Mode.Panes
+                            && (!asked.isApproval() || look.isSpoken())))
+            .isPresent();
   }
 
-  /** The rows of a pane that pass the filter. */
-  List<Row> rows(Pane pane, UiState state) {
+  boolean isComposing(UiState state) {
+    return focus(state) == Pane.COMPOSER && state.mode() instanceof UiState.Mode.Panes;
+  }
+
+  /** The action whose time the side panes show, while the person steps through time. */
+  Optional<Item> moment(UiState state) {
+    List<Item> actions =
+        state.is(UiState.Switch.IN_THE_PAST) ? items(Pane.ACTIONS, state) : List.of();
+    return actions.isEmpty()
+        ? Optional.empty()
+        : Optional.of(actions.get(cursor(Pane.ACTIONS, state, actions.size()).row()));
+  }
+
+  /** The rows of a pane. The filter narrows all but the status. */
+  List<Item> items(Pane pane, UiState state) {
+    String wanted = state.filter().text().toLowerCase(Locale.ROOT);
+    if (pane == Pane.ACTIONS) {
+      return transcript.actions(wanted, !(state.mode() instanceof UiState.Mode.Filtering));
+    }
+    Optional<Item> moment = moment(state);
+    RunView view = moment.map(transcript::viewAt).orElse(view());
     List<Row> rows =
         switch (pane) {
-          case ACTIONS -> view.actions();
           case PLAN -> view.plan();
           case GATES -> view.gates();
           case STATUS -> view.status();
-          case PANEL -> List.of();
+          case PANEL ->
+              asking()
+                  .map(asked -> asked.rows(look.isSpoken() || !asked.isApproval()))
+                  .orElseGet(() -> Evidence.rows(view(), transcript.conclusion()));
+          case ACTIONS, COMPOSER -> List.of();
         };
-    String wanted = state.filter().toLowerCase(Locale.ROOT);
-    return wanted.isEmpty() || pane == Pane.STATUS
-        ? rows
-        : rows.stream()
-            .filter(
-                row -> (row.label() + " " + row.text()).toLowerCase(Locale.ROOT).contains(wanted))
-            .toList();
+    Records records = moment.map(Item::records).or(transcript::records).orElse(null);
+    return rows.stream()
+        .map(row -> new Item(row, records))
+        .filter(item -> pane == Pane.STATUS || pane == Pane.PANEL || item.mentions(wanted, false))
+        .toList();
   }
 
-  /**
-   * The index of the selected row. Actions follow their end; the other panes stay at their start.
-   */
-  int selected(Pane pane, UiState state, int rows) {
-    UiState.Cursor cursor = state.cursors().get(pane);
-    return Math.min(rows - 1, cursor != null ? cursor.row() : pane == Pane.ACTIONS ? rows : 0);
+  /** The selected row. Actions follow their end; the other panes stay at their start. */
+  UiState.Cursor cursor(Pane pane, UiState state, int rows) {
+    UiState.Cursor cursor =
+        state
+            .cursors()
+            .getOrDefault(pane, new UiState.Cursor(pane == Pane.ACTIONS ? rows : 0, 0, rows));
+    return cursor.row() < rows
+        ? cursor
+        : new UiState.Cursor(
+            Math.max(0, rows - 1), pane == Pane.ACTIONS ? Integer.MAX_VALUE : 0, rows);
+  }
+
+  Optional<Item> selected(UiState state) {
+    List<Item> items = items(focus(state), state);
+    return items.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            items.get(
+                focus(state) == Pane.PANEL ? 0 : cursor(focus(state), state, items.size()).row()));
   }
 }

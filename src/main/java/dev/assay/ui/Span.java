@@ -11,11 +11,14 @@ import dev.assay.verify.Words;
 public record Span(String text, String ink, Weight weight) {
   static final String LABEL = "label";
   static final String RULE = "rule";
+  static final String NARRATIVE = "narrative";
+  static final String CODE = "code";
 
   /** Emphasis that shows with colour off too. */
   public enum Weight {
     NORMAL,
     BOLD,
+    ITALIC,
     SELECTED
   }
 

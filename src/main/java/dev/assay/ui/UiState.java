@@ -1,81 +1,129 @@
 package dev.assay.ui;
 
-import dev.assay.projection.Row;
+import static java.util.stream.Collectors.toSet;
+
+import dev.assay.projection.Page;
+import dev.assay.session.Feed;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Focus, scroll and input: all that a key can change. Nothing about the run is in here.
  *
  * @param cursors a pane that has none follows its rows
- * @param draft the answer that is being typed
+ * @param answer what is being typed at a question, apart from the composer's draft
  * @param notice shown in place of the hints until the next key
  */
 public record UiState(
     Pane focus,
     Map<Pane, Cursor> cursors,
     Mode mode,
-    String filter,
-    String draft,
-    boolean frozen,
-    boolean evidence,
+    Draft filter,
+    Composer composer,
+    Draft answer,
+    Set<Switch> switches,
     String notice) {
-  public static final UiState START =
-      new UiState(Pane.ACTIONS, Map.of(), new Mode.Panes(), "", "", false, false, "");
-
   /**
-   * The selected row; in the panel, the first line on show.
+   * The selected row and its selected line; in the panel, the first line on show.
    *
    * @param rowsThen how many rows there were when it stopped following, so that new ones move
    *     nothing
    */
-  public record Cursor(int row, int rowsThen) {}
+  public record Cursor(int row, int line, int rowsThen) {}
+
+  /** What can be on or off. */
+  public enum Switch {
+    FROZEN,
+    EVIDENCE,
+    /** The side panes show how things stood at the selected action. */
+    IN_THE_PAST
+  }
 
   /** What the keys are talking to. */
   public sealed interface Mode {
-    /** The panes. */
+    /** Whatever has the focus. */
     record Panes() implements Mode {}
 
     /** The filter, which is being typed. */
     record Filtering() implements Mode {}
 
-    /** A row in full, or with no row the list of keys, in place of the panes. */
-    record Reading(Optional<Row> row, int scroll) implements Mode {}
+    /** The reason for a refusal, which is being typed. */
+    record Refusing() implements Mode {}
+
+    /** One of some pages, in place of the panes. */
+    record Reading(List<Page> pages, int index, int scroll) implements Mode {
+      Page page() {
+        return pages.get(index);
+      }
+    }
+  }
+
+  public static UiState start(Feed.Kind kind) {
+    return new UiState(
+        kind == Feed.Kind.SESSION ? Pane.COMPOSER : Pane.ACTIONS,
+        Map.of(),
+        new Mode.Panes(),
+        Draft.EMPTY,
+        Composer.EMPTY,
+        Draft.EMPTY,
+        Set.of(),
+        "");
+  }
+
+  boolean is(Switch wanted) {
+    return switches.contains(wanted);
+  }
+
+  UiState with(Switch which, boolean on) {
+    return new UiState(
+        focus,
+        cursors,
+        mode,
+        filter,
+        composer,
+        answer,
+        Arrays.stream(Switch.values())
+            .filter(each -> each == which ? on : is(each))
+            .collect(toSet()),
+        notice);
   }
 
   UiState withFocus(Pane pane) {
-    return new UiState(pane, cursors, mode, filter, draft, frozen, evidence, notice);
+    return new UiState(pane, cursors, mode, filter, composer, answer, switches, notice);
   }
 
   UiState withCursor(Pane pane, Optional<Cursor> cursor) {
     Map<Pane, Cursor> moved = new HashMap<>(cursors);
     moved.compute(pane, (_, _) -> cursor.orElse(null));
-    return new UiState(focus, Map.copyOf(moved), mode, filter, draft, frozen, evidence, notice);
+    return new UiState(focus, Map.copyOf(moved), mode, filter, composer, answer, switches, notice);
   }
 
   UiState withMode(Mode other) {
-    return new UiState(focus, cursors, other, filter, draft, frozen, evidence, notice);
+    return new UiState(focus, cursors, other, filter, composer, answer, switches, notice);
+  }
+
+  UiState closed() {
+    return withMode(new Mode.Panes());
   }
 
   /** Rows are numbered anew under another filter, so the cursors go. */
-  UiState withFilter(String text) {
-    return new UiState(focus, Map.of(), mode, text, draft, frozen, evidence, notice);
+  UiState withFilter(Draft text) {
+    return new UiState(focus, Map.of(), mode, text, composer, answer, switches, notice);
   }
 
-  UiState withDraft(String text) {
-    return new UiState(focus, cursors, mode, filter, text, frozen, evidence, notice);
+  UiState withComposer(Composer other) {
+    return new UiState(focus, cursors, mode, filter, other, answer, switches, notice);
   }
 
-  UiState withFrozen(boolean on) {
-    return new UiState(focus, cursors, mode, filter, draft, on, evidence, notice);
+  UiState withAnswer(Draft text) {
+    return new UiState(focus, cursors, mode, filter, composer, text, switches, notice);
   }
 
-  UiState withEvidence(boolean on) {
-    return new UiState(focus, cursors, mode, filter, draft, frozen, on, notice);
-  }
-
-  public UiState withNotice(String text) {
-    return new UiState(focus, cursors, mode, filter, draft, frozen, evidence, text);
+  UiState withNotice(String text) {
+    return new UiState(focus, cursors, mode, filter, composer, answer, switches, text);
   }
 }

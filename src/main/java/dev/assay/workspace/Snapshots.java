@@ -14,9 +14,13 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Captures the workspace as trees in its private store. Owned by the gate thread. */
 public final class Snapshots {
+  /** The folder, within the temporary one, that holds all checkouts. */
+  public static final String CHECKOUTS = "checkouts";
+
   private static final int LARGEST_PATCH = 64 << 20;
 
   private final FileTime opened = FileTime.from(Instant.now());
@@ -27,6 +31,7 @@ public final class Snapshots {
   private final Path temporary;
   private final Path index;
   private final Git git;
+  private @Nullable String base;
 
   /** Fixes the ignore rules as they are now. {@code temporary} is the run's own folder. */
   public Snapshots(PathPolicy policy, Programs programs, Folders folders, Path temporary)
@@ -59,8 +64,13 @@ public final class Snapshots {
     return store;
   }
 
-  /** Captures the files as they were listed when this was made. Call it once, first. */
+  /** The files as they were when this was made. Call it first; later it gives the same tree. */
   public String captureBase() throws IOException {
+    base = base == null ? firstCapture() : base;
+    return base;
+  }
+
+  private String firstCapture() throws IOException {
     // The last run's index lets git skip hashing the files that have not changed since.
     Path kept = store.folder().resolve("index");
     if (Files.exists(kept)) {
@@ -126,6 +136,6 @@ public final class Snapshots {
         inventory,
         store,
         repository,
-        Files.createTempDirectory(temporary, "checkout"));
+        Files.createTempDirectory(Files.createDirectories(temporary.resolve(CHECKOUTS)), ""));
   }
 }

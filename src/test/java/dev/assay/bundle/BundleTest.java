@@ -35,6 +35,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BundleTest extends DeskTest {
   private Ran verified() throws IOException {
@@ -197,5 +199,27 @@ class BundleTest extends DeskTest {
       assertThat(ran.exit()).isEqualTo(4);
       assertThat(ran.message()).contains("something else changed");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "tar czf ../b.tar.gz copy",
+        "tar cf ../b.tar -C copy .",
+        "python3 -m zipfile -c ../b.zip copy"
+      })
+  void anArchiveOfABundleIsCheckedLikeItsFolder(String packing) throws IOException {
+    desk.assay("demo", "--bundle", "copy");
+    String archive = packing.replaceAll(".*(\\.\\./\\S+).*", "$1");
+    desk.shell(packing);
+    assertThat(desk.assay("review", archive).out()).contains("verdict:   verified");
+    desk.shell("echo >> copy/change.patch; " + packing);
+    assertThat(desk.assay("review", archive))
+        .matches(
+            ran ->
+                ran.exit() == 1
+                    && ran.out().isEmpty()
+                    && ran.err().contains("change.patch was changed"));
+    assertThat(desk.assay("review").out()).contains("Make the failing", "1 run.");
   }
 }

@@ -62,8 +62,7 @@ class AuditingTest extends DeskTest {
   void everyWayOfNamingTheChangeFindsTheFlagAndOnlyAdvises(String way) throws IOException {
     desk.useInput(
         new ByteArrayInputStream(
-            ("\uFEFF" + desk.text("../change.patch").replace("\n", "\r\n")).getBytes(UTF_8)),
-        false);
+            ("\uFEFF" + desk.text("../change.patch").replace("\n", "\r\n")).getBytes(UTF_8)));
     Ran ran = desk.assay("audit", way);
     assertThat(ran.out()).as(ran.err()).startsWith(FLAG).contains("1 flag in 1 file.");
     assertThat(ran.exit()).isZero();

@@ -160,7 +160,7 @@ class CiTest extends DeskTest {
     desk.shell(
         "perl -pi -e 's/n \\* 2/n/' calc.py; git add -u; git diff --cached > ../change.patch");
     desk.environment().put("GIT_INDEX_FILE", desk.workspace().resolve(".git/index").toString());
-    desk.useInput(new ByteArrayInputStream(desk.text("../change.patch").getBytes(UTF_8)), false);
+    desk.useInput(new ByteArrayInputStream(desk.text("../change.patch").getBytes(UTF_8)));
     String index = desk.shell("cksum .git/index");
     assertThat(desk.assay("ci", "--patch", "-").exit()).isEqualTo(1);
     assertThat(desk.shell("cksum .git/index")).isEqualTo(index);

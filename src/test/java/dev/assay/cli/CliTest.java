@@ -38,19 +38,20 @@ class CliTest extends DeskTest {
       delimiter = '|',
       textBlock =
           """
-          gates --workspace nowhere | does not exist
-          gates --perm maybe | accepted: ask, auto, yolo
-          gates --attempts 0 | a whole number above 0
-          gates --colour | Unrecognized option: --colour
-          gates --base nothing | is no revision
-          gates --respec [ | is no valid glob
-          gates --model | --model needs a value
-          fix the bug | put it in quotes
-          --model gpt x | write PROVIDER:ID
-          --model openai:gpt x | set OPENAI_API_KEY
-          --model local:any x | --local-endpoint
-          verify | Name a bundle
-          review nowhere | does not exist
+              gates --workspace nowhere | does not exist
+              gates --perm maybe | accepted: ask, auto, yolo
+              gates --attempts 0 | a whole number above 0
+              gates --colour | Unrecognized option: --colour
+              gates --base nothing | is no revision
+              gates --respec [ | is no valid glob
+              gates --model | --model needs a value
+              fix the bug | put it in quotes
+              --model gpt x | write PROVIDER:ID
+              --model openai:gpt x | set OPENAI_API_KEY
+              --model local:any x | --local-endpoint
+              verify | Name a bundle
+          ci --judge | does not go with assay ci
+              review nowhere | does not exist
           """)
   void badUsageGetsOneClearLine(String words, String message) {
     assertUsageError(desk.assay(words.split(" ", -1)), message);

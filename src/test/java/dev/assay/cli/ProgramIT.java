@@ -59,7 +59,7 @@ class ProgramIT extends DeskTest {
             new ModelServer(List.of(Desk.fix(), say("\u4fee\u6b63 \ud83c\udf89 done")));
         Tmux terminal = new Tmux(desk, 120, 40)) {
       terminal.enter(command(server, "--bundle ../bundle"));
-      assertThat(terminal.sees("+  echo $(($1 * 2))")).contains("Allow edit_file lib.sh?");
+      assertThat(terminal.sees("+   echo $(($1 * 2))")).contains("Allow edit_file lib.sh?");
       terminal.press("y");
       assertThat(terminal.sees("to check")).contains("\u4fee\u6b63 \ud83c\udf89 done", "verified");
       terminal.tmux("resize-window", "-x", "60", "-y", "30");
@@ -188,10 +188,37 @@ class ProgramIT extends DeskTest {
                     edit("lib.sh", "double() {", "echo waiting; sleep 600\ndouble() {"), done()));
         Tmux terminal = new Tmux(desk, 120, 40)) {
       terminal.enter(command(server, "--perm auto"));
-      terminal.sees("> waiting");
+      terminal.sees("output    waiting");
       terminal.press("S");
       assertThat(terminal.sees("to check")).contains("unproven", "skipped by the person");
       assertThat(server.requests()).hasSize(2);
+    }
+  }
+
+  @Test
+  void aSessionSurvivesTheEditorSuspendAndAChangeOfModeAndIsSilentWhenIdle() throws IOException {
+    try (ModelServer server = new ModelServer(List.of());
+        Tmux terminal = new Tmux(desk, 100, 30)) {
+      terminal.enter(
+          "VISUAL='perl -pi -e s/rough/edited/' " + ASSAY + " " + String.join(" ", server.flags()));
+      terminal.sees("[task]");
+      terminal.tmux("send-keys", "rough", "C-g");
+      terminal.sees("\u203a edited");
+      terminal.press("C-z");
+      terminal.sees("Stopped");
+      assertThat(terminal.tmux("display", "-p", "#{alternate_on} #{cursor_flag}"))
+          .isEqualTo("0 1\n");
+      terminal.enter("fg");
+      terminal.sees("\u203a edited");
+      terminal.tmux("pipe-pane", "cat > " + Shell.quote(desk.home() + "/idle"));
+      desk.shell("sleep 1.2");
+      assertThat(desk.home().resolve("idle")).isEmptyFile();
+      terminal.press("S-F4");
+      terminal.sees("you: edited");
+      terminal.press("S-F4");
+      terminal.sees("\u203a edited");
+      terminal.tmux("send-keys", "C-u", "C-d");
+      terminal.sees("mode is off.\n$");
     }
   }
 }

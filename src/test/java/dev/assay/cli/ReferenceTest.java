@@ -3,15 +3,21 @@ package dev.assay.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.command.Commands;
+import dev.assay.config.Folders;
 import dev.assay.config.Setting;
-import dev.assay.ui.Action;
-import dev.assay.ui.Keymap;
-import dev.assay.verify.Words;
+import dev.assay.config.Table;
+import dev.assay.ui.keys.Action;
+import dev.assay.ui.keys.EditAction;
+import dev.assay.ui.keys.GlobalAction;
+import dev.assay.ui.keys.Keymap;
+import dev.assay.ui.keys.PaneAction;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -57,20 +63,31 @@ class ReferenceTest {
                             + (setting.personOnly() ? " *" : ""),
                         setting.fallback(),
                         setting.help())));
-    Keymap keymap = new Keymap(List.of());
+    Keymap keymap = Keymap.named("default", Table.parse("", ""), new Folders(PAGE, PAGE, PAGE));
     table(
-        "Keys",
-        "Rebind an action under `[keys]`, as in `freeze = [\"f2\"]`.\n\n",
-        "Keys | Action | What it does",
-        Arrays.stream(Action.values())
-            .map(
-                action ->
-                    List.of(
-                        keymap.keysOf(action).stream()
-                            .map(ReferenceTest::code)
-                            .collect(joining(" ")),
-                        code(Words.of(action)),
-                        action.help())));
+        "Slash commands",
+        "",
+        "Command | What it does",
+        Commands.ALL.stream().map(command -> List.of(code(command.usage()), command.help())));
+    for (Map.Entry<String, Action[]> group :
+        List.<Map.Entry<String, Action[]>>of(
+            Map.entry("Keys in a pane", PaneAction.values()),
+            Map.entry("Keys while typing", EditAction.values()),
+            Map.entry("Keys anywhere", GlobalAction.values()))) {
+      table(
+          group.getKey(),
+          "",
+          "Keys | Action | What it does",
+          Arrays.stream(group.getValue())
+              .map(
+                  action ->
+                      List.of(
+                          keymap.keysOf(action).stream()
+                              .map(ReferenceTest::code)
+                              .collect(joining(" ")),
+                          code(action.word()),
+                          action.help())));
+    }
     table(
         "Exit codes",
         "",

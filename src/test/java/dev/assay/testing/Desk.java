@@ -8,6 +8,7 @@ import dev.assay.cli.Cli;
 import dev.assay.cli.Host;
 import dev.assay.exec.Programs;
 import dev.assay.exec.Shell;
+import dev.assay.ui.screen.FullScreen;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
@@ -42,7 +44,6 @@ public final class Desk {
   private final Map<String, String> environment = new HashMap<>();
   private final AtomicReference<Runnable> stop = new AtomicReference<>();
   private InputStream in = InputStream.nullInputStream();
-  private boolean isTerminal;
 
   public Desk(Path folder) throws IOException {
     root = folder.toRealPath();
@@ -50,7 +51,10 @@ public final class Desk {
     environment.putAll(System.getenv());
     environment
         .keySet()
-        .removeIf(name -> name.matches("ASSAY_.*|.*_API_KEY|DBUS_.*|XDG_RUNTIME_DIR|NO_COLOR"));
+        .removeIf(
+            name ->
+                name.matches(
+                    "ASSAY_.*|.*_API_KEY|DBUS_.*|XDG_RUNTIME_DIR|NO_COLOR|DISPLAY|WAYLAND_DISPLAY"));
     environment.put("ASSAY_HOME", home().toString());
     environment.put("TMPDIR", Files.createDirectories(root.resolve("tmp")).toString());
   }
@@ -118,9 +122,8 @@ public final class Desk {
             + " -qm state --allow-empty");
   }
 
-  public void useInput(InputStream input, boolean asTerminal) {
+  public void useInput(InputStream input) {
     in = input;
-    isTerminal = asTerminal;
   }
 
   /** Does what Ctrl+C or SIGTERM does. */
@@ -143,7 +146,8 @@ public final class Desk {
                     in,
                     new PrintStream(out, true, UTF_8),
                     new PrintStream(err, true, UTF_8),
-                    () -> isTerminal,
+                    Optional::empty,
+                    FullScreen::new,
                     stop::set))
             .run(words);
     return new Ran(exit, out.toString(UTF_8), err.toString(UTF_8), requests.get());

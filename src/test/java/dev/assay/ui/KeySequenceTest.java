@@ -2,6 +2,9 @@ package dev.assay.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.config.Folders;
+import dev.assay.config.Table;
+import dev.assay.config.Theme;
 import dev.assay.exec.Trash;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.PersonAnswered;
@@ -12,15 +15,19 @@ import dev.assay.ledger.Provenance;
 import dev.assay.ledger.Records;
 import dev.assay.ledger.Scrubber;
 import dev.assay.projection.RunView;
+import dev.assay.session.Feed;
 import dev.assay.session.Request;
+import dev.assay.session.Update;
 import dev.assay.testing.Desk;
 import dev.assay.testing.Ran;
+import dev.assay.ui.keys.Action;
+import dev.assay.ui.keys.Key;
+import dev.assay.ui.keys.Keymap;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +45,11 @@ import net.jqwik.api.lifecycle.BeforeProperty;
 
 /** No key changes a gate result or a verdict, other than by a recorded answer to a prompt. */
 class KeySequenceTest {
-  private static final Keymap KEYMAP = new Keymap(List.of());
+  private static final Keymap KEYMAP =
+      Keymap.named(
+          "default",
+          Table.parse("", ""),
+          new Folders(Path.of("none"), Path.of("none"), Path.of("none")));
 
   private Path folder;
   private Records records;
@@ -75,8 +86,7 @@ class KeySequenceTest {
 
   @Provide
   Arbitrary<List<Key>> keys() {
-    Stream<String> bound =
-        Arrays.stream(Action.values()).flatMap(action -> KEYMAP.keysOf(action).stream());
+    Stream<String> bound = Action.all().stream().flatMap(action -> KEYMAP.keysOf(action).stream());
     return Arbitraries.oneOf(
             Arbitraries.of(Stream.concat(bound, Key.NAMED.stream()).toList()),
             Arbitraries.chars().map(String::valueOf))
@@ -89,32 +99,60 @@ class KeySequenceTest {
   void keysOnlyAnswerTheOpenQuestionOrStopWork(
       @ForAll("keys") List<Key> keys,
       @ForAll @IntRange(min = 1, max = 200) int width,
-      @ForAll @IntRange(min = 1, max = 60) int height) {
-    RunView watched = new RunView();
+      @ForAll @IntRange(min = 1, max = 60) int height,
+      @ForAll Feed.Kind kind,
+      @ForAll boolean isSpoken) {
+    Transcript watched = new Transcript();
     RunView untouched = new RunView();
-    Ruler ruler = new Ruler(grapheme -> grapheme.charAt(0) > 0x2e80);
+    Feed feed =
+        new Feed() {
+          @Override
+          public Kind kind() {
+            return kind;
+          }
+
+          @Override
+          public Update take() {
+            return new Update.Closed();
+          }
+
+          @Override
+          public Optional<Update> poll() {
+            return Optional.empty();
+          }
+        };
+    Look look = new Look(new Theme(Map.of()), KEYMAP, Look.Colours.NONE, false, false, isSpoken);
     Scene scene =
         new Scene(
-            watched, records, Optional.empty(), "", 0, Instant.EPOCH, KEYMAP, ruler, width, height);
-    UiState state = UiState.START;
+            watched,
+            feed,
+            look,
+            new Typesetter(new Ruler(grapheme -> grapheme.charAt(0) > 0x2e80)),
+            List.of("sent"),
+            "",
+            "",
+            0,
+            Instant.EPOCH,
+            width,
+            height);
+    UiState state = UiState.start(kind);
+    watched.accept(new Update.Began(records));
     Iterator<Entry> coming = entries.iterator();
     for (Key key : keys) {
       if (coming.hasNext()) {
-        Entry entry = coming.next();
-        watched.accept(entry);
-        untouched.accept(entry);
-        state = entry.event() instanceof PersonAsked ? Reducer.asked(state) : state;
+        Update.Recorded update = new Update.Recorded(coming.next());
+        watched.accept(update);
+        untouched.accept(update.entry());
+        state = Reducer.heard(state, scene, update);
       }
-      Reducer.Step step = Reducer.press(state, scene, key);
+      Step step = Reducer.press(state, scene, key);
       state = step.state();
-      if (step.intent().orElse(null) instanceof Reducer.Intent.Send(Request request)
-          && request instanceof Request.Answer answer) {
-        assertThat(answer.asked()).isEqualTo(watched.question().orElseThrow().record());
+      if (step.intent().orElse(null) instanceof Step.Send(Request.Answer answer)) {
+        assertThat(answer.asked()).isEqualTo(watched.view().question().orElseThrow().record());
       }
       assertThat(Layout.of(state, scene).spans())
           .noneMatch(placed -> placed.span().text().chars().anyMatch(Character::isISOControl));
     }
-    assertThat(List.of(watched.gates(), watched.status(), watched.actions()))
-        .isEqualTo(List.of(untouched.gates(), untouched.status(), untouched.actions()));
+    assertThat(watched.view()).usingRecursiveComparison().isEqualTo(untouched);
   }
 }

@@ -52,7 +52,7 @@ class ClaimRuleTest {
         new Ledger(folder, new Scrubber(Map.of(), Set.of()), InstantSource.system())) {
       ledger.append(
           Provenance.TOOL_OUTPUT,
-          new ToolFinished("1", "bash", "make test", true, 0, "3 passed", List.of(), 5));
+          new ToolFinished("1", "bash", "make test", true, 0, "3 passed", List.of(), null, 5));
       ledger.append(
           Provenance.MODEL, new ModelReplied("All tests pass", null, List.of(), null, false));
       assertThat(ClaimRule.judge(ledger.chain(), 3, record, kind, predicate).outcome())

@@ -1,45 +1,99 @@
 package dev.assay.ui.screen;
 
-import com.googlecode.lanterna.terminal.Terminal;
-import dev.assay.session.Conclusion;
-import dev.assay.session.Feed;
-import dev.assay.ui.Desktop;
-import dev.assay.ui.FrontEnd;
-import dev.assay.ui.Keymap;
-import dev.assay.ui.PlainLines;
-import java.io.IOException;
-import org.slf4j.LoggerFactory;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** The watched run. When the person leaves it, plain lines take over. */
-public final class FullScreen implements FrontEnd {
-  /** Takes over a terminal. */
-  public interface Opener {
-    Terminal open() throws IOException;
+import com.googlecode.lanterna.TerminalSize;
+import com.googlecode.lanterna.screen.TerminalScreen;
+import com.googlecode.lanterna.terminal.Terminal;
+import com.googlecode.lanterna.terminal.ansi.ANSITerminal;
+import dev.assay.ui.Device;
+import dev.assay.ui.Frame;
+import dev.assay.ui.Layout;
+import dev.assay.ui.Look;
+import dev.assay.ui.Presenter;
+import dev.assay.ui.Scene;
+import dev.assay.ui.UiState;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/** The painted screen. Only cells that changed are sent, so an idle one writes nothing. */
+public final class FullScreen implements Presenter {
+  private final TerminalScreen screen;
+  private final Painter painter;
+  private @Nullable Frame painted;
+
+  public FullScreen(Device device, Look look) throws IOException {
+    this(new OnDevice(device), look);
   }
 
-  private final Opener opener;
-  private final Keymap keymap;
-  private final boolean colour;
-  private final Desktop desktop;
-  private final PlainLines lines;
+  /** The screen on any of Lanterna's terminals. */
+  public FullScreen(Terminal terminal, Look look) throws IOException {
+    screen = new TerminalScreen(terminal);
+    painter = new Painter(screen, look);
+    screen.startScreen();
+  }
 
-  public FullScreen(
-      Opener opener, Keymap keymap, boolean colour, Desktop desktop, PlainLines lines) {
-    this.opener = opener;
-    this.keymap = keymap;
-    this.colour = colour;
-    this.desktop = desktop;
-    this.lines = lines;
+  /** Whether the screen gives a grapheme two cells. */
+  public static boolean isWide(String grapheme) {
+    return Painter.isWide(grapheme);
   }
 
   @Override
-  public Conclusion show(Feed feed) throws InterruptedException {
-    int shown = 0;
-    try (Terminal terminal = opener.open()) {
-      shown = new ScreenLoop(terminal, feed, keymap, colour, desktop).run();
-    } catch (IOException e) {
-      LoggerFactory.getLogger(FullScreen.class).warn("The terminal cannot show the screen", e);
+  public void show(UiState state, Scene scene) throws IOException {
+    if (screen.getTerminal() instanceof OnDevice terminal) {
+      terminal.getTerminalSize();
     }
-    return lines.resume(feed, shown);
+    Frame frame = Layout.of(state, scene);
+    if (screen.doResizeIfNecessary() != null || !frame.looksLike(painted)) {
+      painter.paint(frame);
+    }
+    painted = frame;
+  }
+
+  @Override
+  public void close() throws IOException {
+    screen.getTerminal().exitPrivateMode();
+  }
+
+  private static final class OnDevice extends ANSITerminal {
+    private final Device device;
+
+    OnDevice(Device device) {
+      super(InputStream.nullInputStream(), device.out(), UTF_8);
+      this.device = device;
+    }
+
+    @Override
+    protected TerminalSize findTerminalSize() {
+      return new TerminalSize(device.size().width(), device.size().height());
+    }
+
+    /**
+     * With wrapping off, text that is wider than it was measured cannot spill into the next row.
+     */
+    @Override
+    public void enterPrivateMode() throws IOException {
+      device.enter("\u001b[?1049h\u001b[?7l", "\u001b[0m\u001b[?7h\u001b[?25h\u001b[?1049l");
+    }
+
+    @Override
+    public void exitPrivateMode() throws IOException {
+      device.leave();
+    }
+
+    /**
+     * Lanterna gives every cluster two cells and terminals may not, so the cursor is set after one.
+     */
+    @Override
+    public void putString(String grapheme) throws IOException {
+      device
+          .out()
+          .write(
+              (grapheme.length() == 1
+                      ? grapheme
+                      : "\u001b7  \u001b8" + grapheme + "\u001b8\u001b[2C")
+                  .getBytes(UTF_8));
+    }
   }
 }

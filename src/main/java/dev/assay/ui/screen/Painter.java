@@ -7,53 +7,58 @@ import com.googlecode.lanterna.TerminalPosition;
 import com.googlecode.lanterna.TextCharacter;
 import com.googlecode.lanterna.TextColor;
 import com.googlecode.lanterna.screen.Screen;
-import dev.assay.config.Resources;
-import dev.assay.config.Table;
+import dev.assay.config.Theme;
 import dev.assay.projection.Tone;
 import dev.assay.ui.Frame;
-import dev.assay.ui.Ruler;
+import dev.assay.ui.Look;
 import dev.assay.ui.Span;
 import dev.assay.verify.Words;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.EnumSet;
-import java.util.regex.Matcher;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
-/** Puts frames on a Lanterna screen in the theme's colours. Only cells that changed are sent. */
+/** Puts frames on a Lanterna screen in the theme's colours. */
 final class Painter {
   private record Glyph(String grapheme, String ink, Span.Weight weight) {}
 
   private static final Pattern GRAPHEME = Pattern.compile("\\X");
+  private static final String DRAWN = "─│┬├┼·…→›•█░";
+  private static final String DRAWN_IN_ASCII = "-|+++-~>>*#.";
 
   private final Screen screen;
-  private final boolean colour;
-  private final Table theme = Resources.toml(Painter.class, "/themes/default.toml");
+  private final Look look;
   // Lanterna runs a break iterator for every character that it makes.
   private final Cache<Glyph, TextCharacter> glyphs =
       Caffeine.newBuilder().maximumSize(8192).executor(Runnable::run).build();
-  private final Ruler ruler =
-      new Ruler(
-          grapheme ->
-              character(new Glyph(grapheme, Words.of(Tone.PLAIN), Span.Weight.NORMAL))
-                  .isDoubleWidth());
+  private final Map<Span, TextCharacter[]> rows = new HashMap<>();
 
-  Painter(Screen screen, boolean colour) {
+  Painter(Screen screen, Look look) {
     this.screen = screen;
-    this.colour = colour;
+    this.look = look;
   }
 
-  Ruler ruler() {
-    return ruler;
+  static boolean isWide(String grapheme) {
+    return TextCharacter.fromString(grapheme)[0].isDoubleWidth();
   }
 
   void paint(Frame frame) throws IOException {
-    screen.newTextGraphics().fill(' ');
+    screen
+        .newTextGraphics()
+        .fillRectangle(
+            TerminalPosition.TOP_LEFT_CORNER,
+            screen.getTerminalSize(),
+            character(new Glyph(" ", Words.of(Tone.PLAIN), Span.Weight.NORMAL)));
+    Map<Span, TextCharacter[]> last = new HashMap<>(rows);
+    rows.clear();
     for (Frame.Placed placed : frame.spans()) {
-      Span span = placed.span();
       int column = placed.place().column();
-      for (Matcher grapheme = GRAPHEME.matcher(span.text()); grapheme.find(); ) {
-        TextCharacter character = character(new Glyph(grapheme.group(), span.ink(), span.weight()));
+      for (TextCharacter character :
+          rows.computeIfAbsent(
+              placed.span(), span -> last.computeIfAbsent(span, this::characters))) {
         screen.setCharacter(column, placed.place().row(), character);
         column += character.isDoubleWidth() ? 2 : 1;
       }
@@ -63,32 +68,44 @@ final class Painter {
     screen.refresh();
   }
 
+  private TextCharacter[] characters(Span span) {
+    return GRAPHEME
+        .matcher(span.text())
+        .results()
+        .map(grapheme -> character(new Glyph(grapheme.group(), span.ink(), span.weight())))
+        .toArray(TextCharacter[]::new);
+  }
+
   private TextCharacter character(Glyph glyph) {
     return glyphs.get(
         glyph,
         _ -> {
-          Table ink = theme.table(glyph.ink());
           EnumSet<SGR> effects =
               switch (glyph.weight()) {
                 case NORMAL -> EnumSet.noneOf(SGR.class);
                 case BOLD -> EnumSet.of(SGR.BOLD);
+                case ITALIC -> EnumSet.of(SGR.ITALIC);
                 case SELECTED -> EnumSet.of(SGR.REVERSE);
               };
-          if (ink.flag("italic", false)) {
-            effects.add(SGR.ITALIC);
-          }
-          TextColor foreground = colour ? colour(ink.text("color")) : TextColor.ANSI.DEFAULT;
+          int drawn = look.isAscii() ? DRAWN.indexOf(glyph.grapheme()) : -1;
           return TextCharacter.fromString(
-              glyph.grapheme(), foreground, TextColor.ANSI.DEFAULT, effects)[0];
+              drawn < 0 ? glyph.grapheme() : DRAWN_IN_ASCII.substring(drawn, drawn + 1),
+              colour(glyph.ink()),
+              colour(Theme.BACKGROUND),
+              effects)[0];
         });
   }
 
   /** Lanterna looks a name up by reflection, which would pull in AWT. */
-  private static TextColor colour(String name) {
-    return Arrays.stream(TextColor.ANSI.values())
-        .filter(ansi -> Words.of(ansi).equals(name))
-        .<TextColor>map(ansi -> ansi)
-        .findFirst()
-        .orElseGet(() -> TextColor.Factory.fromString(name));
+  private TextColor colour(String ink) {
+    String name = look.colours() == Look.Colours.NONE ? "default" : look.theme().colour(ink);
+    if (!name.startsWith("#")) {
+      return Words.find(TextColor.ANSI.class, name).orElseThrow();
+    }
+    int[] rgb =
+        IntStream.of(1, 3, 5).map(at -> HexFormat.fromHexDigits(name, at, at + 2)).toArray();
+    return look.colours() == Look.Colours.ALL
+        ? new TextColor.RGB(rgb[0], rgb[1], rgb[2])
+        : new TextColor.Indexed(Theme.nearestOf256(name));
   }
 }

@@ -1,101 +1,36 @@
 package dev.assay.ui.screen;
 
+import static dev.assay.testing.Turn.bash;
+import static dev.assay.testing.Turn.call;
+import static dev.assay.testing.Turn.done;
+import static dev.assay.testing.Turn.say;
+import static dev.assay.testing.Turn.write;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
-import dev.assay.bundle.Export;
-import dev.assay.bundle.SigningKey;
-import dev.assay.config.Folders;
-import dev.assay.exec.Cancellation;
-import dev.assay.exec.Programs;
-import dev.assay.gate.Verdicts;
-import dev.assay.ledger.Entry;
-import dev.assay.ledger.Event.FeedbackSent;
-import dev.assay.ledger.Event.PersonAnswered;
-import dev.assay.ledger.Event.PersonAsked;
-import dev.assay.ledger.Event.RunEnded;
-import dev.assay.ledger.Event.RunStarted;
-import dev.assay.ledger.Ledger;
-import dev.assay.ledger.Provenance;
-import dev.assay.ledger.Records;
-import dev.assay.ledger.Scrubber;
-import dev.assay.ledger.Stop;
-import dev.assay.projection.RunView;
-import dev.assay.session.Feed;
-import dev.assay.session.PastRun;
-import dev.assay.session.Progress;
-import dev.assay.session.Questions;
-import dev.assay.session.Session;
-import dev.assay.session.Work;
 import dev.assay.testing.DeskTest;
-import dev.assay.verify.Verification;
-import dev.assay.verify.Verifier;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.time.InstantSource;
+import dev.assay.testing.ModelServer;
+import dev.assay.testing.Viewer;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
+/** One task, and a review, on Lanterna's virtual terminal. */
 class FullScreenTest extends DeskTest {
-  private final Cancellation cancellation = new Cancellation();
-  private final Semaphore go = new Semaphore(0);
-  private Ledger ledger;
-  private Questions questions;
-
-  private Feed pastDemo() {
-    Path bundle = desk.assay("demo", "--json").bundle();
-    return new PastRun(bundle, (Verification.Intact) Verifier.verify(bundle));
-  }
-
-  private Session live(Runnable job) {
-    Scrubber scrubber = new Scrubber(Map.of(), Set.of());
-    ledger = new Ledger(desk.home().resolve("run"), scrubber, InstantSource.system());
-    ledger.append(
-        Provenance.PERSON,
-        new RunStarted("run", "The task", "local:m", "/project", "ask", "off", 9, 3, "0"));
-    questions = new Questions(ledger, cancellation, true);
-    Session session = new Session(ledger, questions, new Progress(scrubber), cancellation);
-    session.start(
-        new Work() {
-          @Override
-          public RunEnded run() {
-            job.run();
-            Verdicts.reach(ledger);
-            return new RunEnded(Stop.COMPLETED, "");
-          }
-
-          @Override
-          public void skip() {}
-
-          @Override
-          public void abandon() {}
-
-          @Override
-          public void release() {}
-        },
-        view ->
-            new Export(
-                    ledger,
-                    view,
-                    SigningKey.load(
-                        new Programs(desk.environment()), Folders.from(desk.environment())))
-                .write());
-    return session;
-  }
-
-  private void tell(String text) {
-    ledger.append(Provenance.HARNESS, new FeedbackSent(text));
+  private Viewer reviewOfTheDemo(int width, int height) {
+    return new Viewer(
+        desk, width, height, List.of("review", desk.assay("demo", "--json").bundle().toString()));
   }
 
   @ParameterizedTest
-  @CsvSource({"120, 40", "70, 50"})
-  void aReviewHasItsHeaderFourPanesAndEvidence(int width, int height) throws InterruptedException {
-    try (Viewer viewer = new Viewer(pastDemo(), width, height)) {
+  @CsvSource({"120, 40", "70, 60", "300, 80"})
+  void aReviewHasItsHeaderFourPanesAndEvidence(int width, int height) throws Exception {
+    try (Viewer viewer = reviewOfTheDemo(width, height)) {
       String frame = viewer.sees("to check");
       assertThat(frame.lines().findFirst().orElseThrow())
           .contains("Make the failing leap-year test pass")
@@ -114,99 +49,107 @@ class FullScreenTest extends DeskTest {
   }
 
   @Test
-  void keysFilterExpandMoveAndHelp() throws Exception {
-    try (Viewer viewer = new Viewer(pastDemo(), 110, 40)) {
+  void keysSearchExpandCopyMoveAndHelp() throws Exception {
+    try (Viewer viewer = reviewOfTheDemo(110, 40)) {
       viewer.sees("to check");
-      viewer.type("/read_file\n");
-      assertThat(viewer.sees("filter: read_file  ")).contains(" 2/2 ");
-      viewer.type("k\n");
-      assertThat(viewer.sees("[detail]"))
-          .contains("input path", "calendar.sh", "tool.finished", "as stored");
-      viewer.type("\u001b\u001b\t");
+      viewer.type("/1..$n\r");
+      assertThat(viewer.sees("filter: 1..$n  ")).contains("read_file test/run.sh", " 1/1 ");
+      viewer.type("\r");
+      assertThat(viewer.sees("[detail]")).contains("input path", "tool.called", "as stored");
+      viewer.type("qc");
+      viewer.hears(
+          "\u001b]52;c;"
+              + Base64.getEncoder().encodeToString("test/run.sh".getBytes(UTF_8))
+              + "\u0007");
+      viewer.escape();
+      viewer.type("\t");
       viewer.sees("[plan]");
       viewer.type("?");
       viewer.sees("Freeze the view");
-      viewer.type("qo");
-      viewer.sees("Cannot open it");
-      viewer.resize(40, 8);
-      viewer.type("\t");
+      viewer.resize(40, 12);
+      viewer.type("qe\t");
       viewer.sees("[gates]");
       viewer.type("q");
-      assertThat(viewer.linesAtTheEnd()).contains("verdict:   verified");
+      assertThat(viewer.endsWith(0)).contains("verdict:   verified");
     }
   }
 
   @Test
-  void questionsAreAnsweredOnTheScreenAndRecorded() throws InterruptedException {
-    Session session =
-        live(
-            () -> {
-              questions.ask(new PersonAsked(true, "Allow the first?", "+added line"));
-              questions.ask(new PersonAsked(true, "Allow the second?", ""));
-              questions.ask(new PersonAsked(false, "Which colour?", ""));
-            });
-    try (Viewer viewer = new Viewer(session, 100, 30)) {
-      viewer.sees("+added line");
-      viewer.type("y");
-      viewer.sees("Allow the second?");
-      viewer.type("n");
-      viewer.sees("Which colour?");
-      viewer.type("quince\n");
+  void aReviewerStepsBackJumpsToARecordReadsTheDiffAndComparesAttempts() throws Exception {
+    try (Viewer viewer = reviewOfTheDemo(130, 44)) {
       viewer.sees("to check");
+      viewer.type("ed");
+      assertThat(viewer.sees("[diff, file 1 of 1]"))
+          .contains("calendar.sh: 1 line added, 1 removed", "% 400");
+      viewer.type("qA");
+      assertThat(viewer.sees("[attempts]"))
+          .containsPattern(
+              "(?s)attempt 1.*refused.*attempt 2.*no longer +test/run.sh removes: check 2000"
+                  + " 29.*verified");
+      viewer.type("q/leap-year bug\r");
+      viewer.sees(" 1/1 ");
+      viewer.type("J]]]");
+      assertThat(viewer.sees("as of record")).doesNotContain("1 verified");
+      viewer.escape();
+      viewer.type("\t\t\tGkJ\r");
+      assertThat(viewer.sees("[detail]")).contains("sh test/run.sh", "tool.finished");
     }
-    assertThat(session.records().all().filter(entry -> entry.event() instanceof PersonAnswered))
-        .extracting(Entry::by, Entry::event)
-        .containsExactly(
-            tuple(Provenance.PERSON, new PersonAnswered(2, true, "")),
-            tuple(Provenance.PERSON, new PersonAnswered(4, false, "")),
-            tuple(Provenance.PERSON, new PersonAnswered(6, true, "quince")));
   }
 
   @Test
-  void aFrozenViewStaysWhileTheRunGoesOn() throws InterruptedException {
-    Session session =
-        live(
-            () -> {
-              go.acquireUninterruptibly();
-              tell("later");
-            });
-    try (Viewer viewer = new Viewer(session, 100, 30)) {
-      viewer.sees("The task");
+  void approvalsAreOnceAlwaysOrNoWithAReasonAndQuestionsAreTyped() throws Exception {
+    String wide = "echo " + "0123456789".repeat(30);
+    try (ModelServer server =
+            new ModelServer(
+                List.of(
+                    write("a", "one\n"),
+                    write("b", "two\n"),
+                    bash(wide),
+                    bash("echo x; touch c"),
+                    call("ask_user", Map.of("question", "Which colour?")),
+                    done()));
+        Viewer viewer = Viewer.of(desk, server, "--attempts", "1", "Task")) {
+      assertThat(viewer.sees("+ one")).contains("allow all edits in the workspace");
+      viewer.type("a");
+      assertThat(viewer.sees("Allow bash echo").replaceAll("\\s", ""))
+          .contains(wide.replace(" ", "") + "?");
+      viewer.type("y");
+      assertThat(viewer.sees("touch c?")).doesNotContain("allow all");
+      viewer.type("rnot now\r");
+      viewer.sees("escape declines");
+      viewer.type("quince\r");
+      viewer.sees("to check");
+      assertThat(server.requests().getLast().toString())
+          .contains("the person said no: not now", "quince");
+      assertThat(desk.shell("ls")).isEqualTo("a\nb");
+    }
+  }
+
+  @Test
+  void aFrozenOrScrolledViewStaysWhileTheRunGoesOn() throws Exception {
+    Semaphore go = new Semaphore(0);
+    try (ModelServer server =
+            new ModelServer(List.of(say("later").after(go::acquireUninterruptibly)));
+        Viewer viewer = Viewer.of(desk, server, "Task")) {
+      viewer.sees("the model is working");
       viewer.type("p");
       viewer.sees("frozen");
       go.release();
-      assertThat(viewer.sees("frozen, 4 new")).doesNotContain("later");
+      viewer.type("\u001bOQ");
+      assertThat(viewer.sees("place:")).doesNotContain("later");
       viewer.type("p");
       viewer.sees("later");
     }
   }
 
-  @Test
-  void controlCCancelsTheRun() throws Exception {
-    try (Viewer viewer = new Viewer(live(() -> cancellation.sleep(Duration.ofDays(1))), 100, 30)) {
-      viewer.sees("running");
-      viewer.type("\u0003");
-      assertThat(viewer.linesAtTheEnd()).contains("stop:      cancelled", "bundle:");
+  @ParameterizedTest
+  @ValueSource(strings = {"\u0003", "\u001b", "\u001b[15;2~"})
+  void controlCEscapeOrShiftF5CancelsTheRun(String key) throws Exception {
+    try (ModelServer server = new ModelServer(List.of(done().after(ModelServer::fallSilent)));
+        Viewer viewer = Viewer.of(desk, server, "Task")) {
+      viewer.sees("the model is working");
+      viewer.type(key);
+      assertThat(viewer.endsWith(130)).contains("stop:      cancelled", "bundle:");
     }
-  }
-
-  @Test
-  void theLiveViewEqualsTheReplayedOne() {
-    RunView seenLive = new RunView();
-    List<Entry> demo = pastDemo().records().all().toList();
-    Session session =
-        live(
-            () -> {
-              ledger.listen(seenLive::accept);
-              demo.subList(1, demo.size() - 1)
-                  .forEach(entry -> ledger.append(entry.by(), entry.event()));
-            });
-    Path bundle = session.await().bundle().orElseThrow().folder();
-    RunView replayed = new RunView();
-    new Records(((Verification.Intact) Verifier.verify(bundle)).chain())
-        .all()
-        .forEach(replayed::accept);
-    assertThat(replayed.actions()).hasSizeGreaterThan(20);
-    assertThat(replayed).usingRecursiveComparison().isEqualTo(seenLive);
   }
 }

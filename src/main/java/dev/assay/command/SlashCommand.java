@@ -1,0 +1,21 @@
+package dev.assay.command;
+
+import dev.assay.model.ModelException;
+import dev.assay.session.Session;
+import java.io.IOException;
+
+/** Something that the person can type after a slash. It runs on the session thread. */
+public interface SlashCommand {
+  /** Its name, with the slash, and after a space what it takes. */
+  String usage();
+
+  String help();
+
+  /** Throws a {@link UsageException} for an argument that it does not take. */
+  void run(Session session, String argument)
+      throws IOException, ModelException, InterruptedException;
+
+  default String name() {
+    return usage().split(" ", 2)[0];
+  }
+}
