@@ -55,14 +55,8 @@ public final class GateEngine implements AutoCloseable {
             () -> {
               Snapshots opened = snapshots.open();
               GateRunner runner =
-                  new GateRunner(
-                      ledger,
-                      shell,
-                      temporary,
-                      opened.store().folder().resolve("cache"),
-                      stopping,
-                      running,
-                      watcher);
+                  new GateRunner(ledger, shell, temporary, stopping, running, watcher);
+
               return new Judge(
                   ledger, opened, new Programs(shell.environment()), root, runner, terms);
             });
@@ -140,6 +134,7 @@ public final class GateEngine implements AutoCloseable {
   public void close() {
     stopping.cancel();
     subscription.close();
+    var _ = submit(Judge::release);
     thread.close();
   }
 }

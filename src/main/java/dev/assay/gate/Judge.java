@@ -109,7 +109,7 @@ final class Judge {
    * gate.
    */
   private List<Gate> gatesOfBase(Programs programs) throws IOException {
-    Path folder = scratch.holding(base);
+    Path folder = scratch.holding(base).root();
     List<Gate> found = Gates.configured(Table.read(folder.resolve(Settings.FILE)).table("gates"));
     found = found.isEmpty() ? Ecosystems.detect(folder, store.tree(base).paths(), programs) : found;
     return found.isEmpty() ? terms.gates() : found;
@@ -119,6 +119,10 @@ final class Judge {
     if (!globs.isEmpty()) {
       ledger.append(Provenance.PERSON, new WaiverGranted(kind, globs));
     }
+  }
+
+  void release() throws IOException {
+    snapshots.releaseCheckouts();
   }
 
   int nextAttempt() {
@@ -211,7 +215,7 @@ final class Judge {
       throws IOException {
     return Lanes.run(
         gates,
-        gate -> runner.run(new Order(gate, Purpose.FINAL, tree, Focus.ALL, lines), stage.root()),
+        gate -> runner.run(new Order(gate, Purpose.FINAL, tree, Focus.ALL, lines), stage.place()),
         meanwhile);
   }
 
@@ -247,7 +251,7 @@ final class Judge {
             lines,
             () -> {
               ignored.run();
-              Ratchet.anticipate(subject, onBase);
+              Ratchet.anticipate(checks, subject, onBase);
             });
     ignored.run();
     if (isStale(captured.tree())) {
@@ -260,7 +264,7 @@ final class Judge {
       run =
           before.isPresent() && passesAgain(gate, before.get(), run)
               ? runner.run(
-                  new Order(gate, Purpose.FINAL, captured.tree(), Focus.ALL, lines), stage.root())
+                  new Order(gate, Purpose.FINAL, captured.tree(), Focus.ALL, lines), stage.place())
               : run;
       results.add(new Trial.Suite(gate, before, run));
       run.failures().stream()

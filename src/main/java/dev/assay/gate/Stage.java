@@ -1,6 +1,7 @@
 package dev.assay.gate;
 
 import dev.assay.config.UsageException;
+import dev.assay.gate.run.Place;
 import dev.assay.workspace.Checkout;
 import dev.assay.workspace.IgnoredEdits;
 import dev.assay.workspace.PatchFile;
@@ -8,12 +9,13 @@ import dev.assay.workspace.Snapshots;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Optional;
 
 /**
  * Where the change under judgement lies, and where its final gates run. Owned by the gate thread.
  */
 sealed interface Stage {
-  Path root();
+  Place place();
 
   /** The tree that it holds now. */
   String capture() throws IOException;
@@ -22,6 +24,11 @@ sealed interface Stage {
 
   /** The person's own files. */
   record Workspace(Path root, Snapshots snapshots) implements Stage {
+    @Override
+    public Place place() {
+      return new Place(root, Optional.empty());
+    }
+
     @Override
     public String capture() throws IOException {
       return snapshots.capture();
@@ -34,7 +41,7 @@ sealed interface Stage {
   }
 
   /** A fresh checkout of the base with a patch applied. */
-  record Patched(Path root, String tree) implements Stage {
+  record Patched(Place place, String tree) implements Stage {
     static Patched of(Snapshots snapshots, String base, PatchFile patch) throws IOException {
       String tree;
       try {
@@ -45,7 +52,7 @@ sealed interface Stage {
       }
       Checkout checkout = snapshots.checkout();
       checkout.become(tree);
-      return new Patched(checkout.root(), tree);
+      return new Patched(Place.of(checkout), tree);
     }
 
     @Override

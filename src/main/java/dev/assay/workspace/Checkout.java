@@ -5,14 +5,19 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A scratch copy of the project, with the workspace's ignored files so that it builds. It is kept
@@ -23,12 +28,15 @@ public final class Checkout {
   static final Pattern DEPENDENCIES =
       Pattern.compile("(?:^|/)(?:node_modules|site-packages|vendor)/(?!\\.(?:cache|vite))");
 
+  private static final Set<Path> TAKEN = ConcurrentHashMap.newKeySet();
   private static final long LARGEST_COPY = 256L << 20;
 
   private final Path workspace;
   private final Inventory inventory;
   private final Path root;
   private final Git git;
+  private final Path cache;
+  private final FileChannel cacheLock;
 
   Checkout(Path workspace, Inventory inventory, Store store, Git repository, Path parent)
       throws IOException {
@@ -37,6 +45,16 @@ public final class Checkout {
     this.root =
         Files.createDirectory(
             parent.resolve(requireNonNullElse(workspace.getFileName(), Path.of("root"))));
+    // Builds go by file times, so a cache is taken before any file is written, and by one checkout
+    // only.
+    int slot = 0;
+    FileChannel lock;
+    while ((lock = tryLock(Files.createDirectories(store.folder().resolve("cache/" + slot))))
+        == null) {
+      slot++;
+    }
+    this.cacheLock = lock;
+    this.cache = store.folder().resolve("cache/" + slot);
     this.git = store.over(root, parent.resolve("index"));
     if (Files.exists(workspace.resolve(".git"))) {
       // Builds ask git for versions and commits. If this fails, they say so themselves.
@@ -47,8 +65,37 @@ public final class Checkout {
     borrow(inventory.atBase().ignored());
   }
 
+  private static @Nullable FileChannel tryLock(Path folder) throws IOException {
+    // Closing any channel on a file drops this process's lock on it, so its own are not tried
+    // again.
+    if (!TAKEN.add(folder)) {
+      return null;
+    }
+    FileChannel channel =
+        FileChannel.open(
+            folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    if (channel.tryLock() != null) {
+      return channel;
+    }
+    channel.close();
+    TAKEN.remove(folder);
+    return null;
+  }
+
   public Path root() {
     return root;
+  }
+
+  /**
+   * A folder for builds that outlasts the run, and that nothing else uses until {@link #release}.
+   */
+  public Path cache() {
+    return cache;
+  }
+
+  void release() throws IOException {
+    cacheLock.close();
+    TAKEN.remove(cache);
   }
 
   /** Makes the files those of {@code tree}. */

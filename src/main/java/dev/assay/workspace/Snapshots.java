@@ -13,7 +13,9 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
+import java.util.Queue;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Captures the workspace as trees in its private store. Owned by the gate thread. */
 public final class Snapshots {
@@ -23,6 +25,7 @@ public final class Snapshots {
   private final PathPolicy policy;
   private final Git repository;
   private final Inventory inventory;
+  private final Queue<Checkout> checkouts = new ConcurrentLinkedQueue<>();
   private final Store store;
   private final Path temporary;
   private final Path index;
@@ -121,11 +124,21 @@ public final class Snapshots {
 
   /** A new folder outside the workspace, in which any tree of the store can be tried. */
   public Checkout checkout() throws IOException {
-    return new Checkout(
-        policy.root(),
-        inventory,
-        store,
-        repository,
-        Files.createTempDirectory(temporary, "checkout"));
+    Checkout checkout =
+        new Checkout(
+            policy.root(),
+            inventory,
+            store,
+            repository,
+            Files.createTempDirectory(temporary, "checkout"));
+    checkouts.add(checkout);
+    return checkout;
+  }
+
+  /** Gives up the build caches of the checkouts, which must not be used again. */
+  public void releaseCheckouts() throws IOException {
+    for (Checkout checkout; (checkout = checkouts.poll()) != null; ) {
+      checkout.release();
+    }
   }
 }

@@ -165,4 +165,17 @@ class CiTest extends DeskTest {
     assertThat(desk.assay("ci", "--patch", "-").exit()).isEqualTo(1);
     assertThat(desk.shell("cksum .git/index")).isEqualTo(index);
   }
+
+  @Test
+  void aBuildOfTheBaseNeverStandsInForThePatch() throws IOException {
+    Toolchain.require("cargo");
+    desk.shell("git rm -q '*.py'");
+    desk.put("Cargo.toml", "[package]\nname = \"one\"\nversion = \"0.1.0\"\n");
+    desk.put(
+        "src/lib.rs", "pub fn one() -> u8 { 1 }\n#[test]\nfn is_one() { assert_eq!(one(), 1); }\n");
+    desk.put(
+        "assay.toml", "[gates.cargo]\ncommand = 'cargo test'\nreport = 'cargo'\nalone = true\n");
+    desk.commit();
+    ci("perl -pi -e 's/{ 1 }/{ 2 }/' src/lib.rs").assertVerdict("refused", "newly fails");
+  }
 }

@@ -7,12 +7,16 @@ import dev.assay.gate.change.FileChange;
 import dev.assay.gate.change.Role;
 import dev.assay.gate.change.WrittenTest;
 import dev.assay.gate.run.Run;
+import dev.assay.gate.run.Scratch;
 import dev.assay.ledger.Finding;
+import dev.assay.ledger.Gate;
 import dev.assay.syntax.Rewrite;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Tests that passed must be able to fail. A test that is made to expect something else has to,
@@ -20,6 +24,8 @@ import java.util.Optional;
  * rejected.
  */
 final class Bond implements Check {
+  private final Map<String, Optional<Falsified>> chosen = new ConcurrentHashMap<>();
+
   @Override
   public String name() {
     return "bond";
@@ -34,10 +40,30 @@ final class Bond implements Check {
     for (Trial.Suite suite : trial.suites()) {
       falsified(trial, suite).ifPresent(findings::add);
     }
-    return findings.isEmpty() ? brokenCopy(trial).stream().toList() : findings;
+    // Where no test runs the change, that has been said, and a broken copy would only say it again.
+    return findings.isEmpty() && trial.findingsOf(Exercise.NAME).stream().noneMatch(Finding::blocks)
+        ? brokenCopy(trial).stream().toList()
+        : findings;
   }
 
-  private static Optional<Finding> falsified(Trial trial, Trial.Suite suite) throws IOException {
+  @Override
+  public void anticipate(Subject subject, Gate gate, Run onBase) throws IOException {
+    Optional<Falsified> falsified =
+        subject.standingBond(gate).isPresent() ? Optional.empty() : choose(subject, onBase);
+    if (falsified.isPresent() && Scratch.narrows(gate, falsified.get().focus())) {
+      falsified.get().run(subject, gate);
+    }
+  }
+
+  private Optional<Falsified> choose(Subject subject, Run onBase) throws IOException {
+    String key = subject.tree() + onBase.record();
+    if (!chosen.containsKey(key)) {
+      chosen.put(key, Falsified.of(subject, onBase));
+    }
+    return requireNonNull(chosen.get(key));
+  }
+
+  private Optional<Finding> falsified(Trial trial, Trial.Suite suite) throws IOException {
     Optional<String> standing = trial.subject().standingBond(suite.gate());
     if (standing.isPresent()) {
       return Optional.of(
@@ -49,9 +75,7 @@ final class Bond implements Check {
                   + ", and its tests have not changed since"));
     }
     Optional<Falsified> falsified =
-        suite.onBase().isEmpty()
-            ? Optional.empty()
-            : Falsified.of(trial.subject(), suite.onBase().get());
+        suite.onBase().isEmpty() ? Optional.empty() : choose(trial.subject(), suite.onBase().get());
     List<WrittenTest> passed =
         falsified.stream()
             .flatMap(each -> each.tests().keySet().stream())

@@ -1,6 +1,8 @@
 package dev.assay.gate.check;
 
+import dev.assay.gate.run.Run;
 import dev.assay.ledger.Finding;
+import dev.assay.ledger.Gate;
 import java.io.IOException;
 import java.util.List;
 
@@ -8,6 +10,9 @@ import java.util.List;
 public interface Check {
   /** The name under which it is sealed and recorded. */
   String name();
+
+  /** Does now, beside the final gates, work that will be wanted if they pass. */
+  default void anticipate(Subject subject, Gate gate, Run onBase) throws IOException {}
 
   /** What it has to say of the change; nothing if it does not apply. */
   List<Finding> examine(Trial trial) throws IOException;

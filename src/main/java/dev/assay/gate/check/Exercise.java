@@ -17,9 +17,11 @@ import java.util.Optional;
 
 /** Shows that the tests ran the change. Without that, their passing says nothing about it. */
 final class Exercise implements Check {
+  static final String NAME = "exercise";
+
   @Override
   public String name() {
-    return "exercise";
+    return NAME;
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.assay.gate.check;
 
 import dev.assay.gate.Terms;
 import dev.assay.gate.run.Run;
-import dev.assay.gate.run.Scratch;
 import dev.assay.gate.run.SkippedException;
 import dev.assay.ledger.Event.CheckFinished;
 import dev.assay.ledger.Event.CoverageMeasured;
@@ -15,7 +14,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** The checks that every change goes through. */
 public final class Ratchet {
@@ -42,17 +40,12 @@ public final class Ratchet {
   }
 
   /** Does now, beside the final gates, the work that will be wanted if they pass. */
-  public static void anticipate(Subject subject, Map<Gate, Run> baselines) throws IOException {
+  public static void anticipate(List<Check> checks, Subject subject, Map<Gate, Run> baselines)
+      throws IOException {
     try {
       for (Map.Entry<Gate, Run> baseline : baselines.entrySet()) {
-        Optional<Falsified> falsified =
-            subject.standingBond(baseline.getKey()).isPresent()
-                ? Optional.empty()
-                : Falsified.of(subject, baseline.getValue());
-        if (falsified.isPresent()
-            && !baseline.getKey().alone()
-            && Scratch.narrows(baseline.getKey(), falsified.get().focus())) {
-          falsified.get().run(subject, baseline.getKey());
+        for (Check check : baseline.getKey().alone() ? List.<Check>of() : checks) {
+          check.anticipate(subject, baseline.getKey(), baseline.getValue());
         }
       }
     } catch (SkippedException _) {

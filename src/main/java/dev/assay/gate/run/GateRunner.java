@@ -45,7 +45,7 @@ public final class GateRunner {
   private final Ledger ledger;
   private final Shell shell;
   private final Path temporary;
-  private final Path cache;
+
   private final Cancellation cancellation;
   private final Set<Cancellation> running;
   private final Consumer<String> watcher;
@@ -55,25 +55,24 @@ public final class GateRunner {
       Ledger ledger,
       Shell shell,
       Path temporary,
-      Path cache,
       Cancellation cancellation,
       Set<Cancellation> running,
       Consumer<String> watcher) {
     this.ledger = ledger;
     this.shell = shell;
     this.temporary = temporary;
-    this.cache = cache;
+
     this.cancellation = cancellation;
     this.running = running;
     this.watcher = watcher;
   }
 
-  /** Carries out the order in {@code root}, which holds its tree. */
-  public Run run(Order order, Path root) throws IOException {
-    return run(order, root, Duration.ofSeconds(order.gate().timeoutSec()));
+  /** Carries out the order in a place that holds its tree. */
+  public Run run(Order order, Place place) throws IOException {
+    return run(order, place, Duration.ofSeconds(order.gate().timeoutSec()));
   }
 
-  Run run(Order order, Path root, Duration limit) throws IOException {
+  Run run(Order order, Place place, Duration limit) throws IOException {
     cancellation.check();
     Gate gate = order.gate();
     Report report = Report.of(gate);
@@ -83,11 +82,11 @@ public final class GateRunner {
     try (var _ = cancellation.onCancel(own::cancel)) {
       ledger.append(
           Provenance.HARNESS, new GateStarted(gate.name(), order.purpose(), order.tree()));
-      reading = execute(order, report, root, limit, own);
+      reading = execute(order, report, place, limit, own);
       if (report.measures(order.ownLines().keySet())
           && !reading.outcome().succeeded()
           && Report.says(report.coverage(), reading.outcome().output() + reading.tests())) {
-        reading = execute(order.unmeasured(), report, root, limit, own);
+        reading = execute(order.unmeasured(), report, place, limit, own);
       }
     } finally {
       running.remove(own);
@@ -103,7 +102,7 @@ public final class GateRunner {
                 order.purpose(),
                 order.tree(),
                 standing.status(),
-                standing.summary().replace(root + "/", ""),
+                standing.summary().replace(place.root() + "/", ""),
                 gate.command(),
                 outcome.exitCodeIfExited(),
                 reading.tests(),
@@ -119,19 +118,14 @@ public final class GateRunner {
     return Duration.ofMillis(slowest.getOrDefault(gate, 0L));
   }
 
-  private Reading execute(Order order, Report report, Path root, Duration limit, Cancellation own)
+  private Reading execute(Order order, Report report, Place place, Duration limit, Cancellation own)
       throws IOException {
+    Path root = place.root();
     Gate gate = order.gate();
     Path out = Files.createTempDirectory(temporary, "report");
     try {
       Invocation invocation =
-          new Invocation(
-              order,
-              report,
-              order.purpose() != Purpose.FINAL || root.startsWith(temporary),
-              out,
-              cache,
-              shell.environment());
+          new Invocation(order, report, out, place.cache(), shell.environment());
       Path folder = root.resolve(gate.folder());
       Optional<FreshFiles> results =
           report.files().isEmpty()

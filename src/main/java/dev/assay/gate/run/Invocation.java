@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A gate's command, with what narrows it and makes it write its reports added. */
 final class Invocation {
@@ -23,21 +24,16 @@ final class Invocation {
 
   /** {@code out} is new and empty; {@code cache} lasts from run to run. */
   Invocation(
-      Order order,
-      Report report,
-      boolean inScratch,
-      Path out,
-      Path cache,
-      Map<String, String> inherited)
+      Order order, Report report, Path out, Optional<Path> cache, Map<String, String> inherited)
       throws IOException {
     this.command = order.gate().command();
     this.out = out;
-    this.cache = cache;
+    this.cache = cache.orElse(out);
     this.inherited = inherited;
     variables.put("ASSAY_OUT", out.toString());
     variables.put("ASSAY_COVERAGE", out.resolve("coverage").toString());
     add(report.table());
-    if (inScratch) {
+    if (cache.isPresent()) {
       add(report.table().table("scratch"));
     }
     if (report.measures(order.ownLines().keySet())) {

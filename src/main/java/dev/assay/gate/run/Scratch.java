@@ -8,7 +8,6 @@ import dev.assay.workspace.Snapshots;
 import dev.assay.workspace.Tree;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
@@ -67,15 +66,15 @@ public final class Scratch {
   private Run once(Order order, Report report) throws IOException {
     Run run = runs.get(order);
     if (run == null) {
-      Path root = holding(order.tree());
+      Place place = holding(order.tree());
       Tree tree = snapshots.store().tree(order.tree());
       for (String file : report.narrowsByFile() ? order.focus().otherFiles() : Set.<String>of()) {
         // The name came from a report, so it is only trusted as a file of the tree.
         if (tree.paths().contains(order.gate().pathOf(file))) {
-          Files.deleteIfExists(root.resolve(order.gate().pathOf(file)));
+          Files.deleteIfExists(place.root().resolve(order.gate().pathOf(file)));
         }
       }
-      run = runner.run(order, root, limit(order));
+      run = runner.run(order, place, limit(order));
       if (run.isMeasured()) {
         built.add(order.gate());
       }
@@ -104,7 +103,7 @@ public final class Scratch {
   }
 
   /** The checkout's folder, with the files of this tree in it until the next call. */
-  public synchronized Path holding(String tree) throws IOException {
+  public synchronized Place holding(String tree) throws IOException {
     if (checkout == null) {
       checkout = snapshots.checkout();
     }
@@ -113,6 +112,6 @@ public final class Scratch {
       behind = false;
     }
     checkout.become(tree);
-    return checkout.root();
+    return Place.of(checkout);
   }
 }
