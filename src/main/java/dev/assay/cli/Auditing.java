@@ -247,7 +247,8 @@ final class Auditing {
     try {
       Files.writeString(file, aibom.as(format).toPrettyString() + "\n");
     } catch (FileSystemException e) {
-      throw new UsageException("Cannot write " + file + ": " + e, e);
+      throw new UsageException(
+          "Cannot write " + file + "; check that its folder exists and may be written", e);
     }
     host.err().println(Printable.line("Wrote " + file));
   }

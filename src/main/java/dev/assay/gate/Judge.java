@@ -87,7 +87,8 @@ final class Judge {
         terms.base().isPresent() ? snapshots.adopt(terms.base().get()) : snapshots.captureBase();
     this.stage =
         terms.submission().isPresent()
-            ? Stage.Patched.of(snapshots, base, terms.submission().get().patch())
+            ? Stage.Patched.of(
+                snapshots, base, terms.submission().get().patch().within(programs, root))
             : new Stage.Workspace(root, snapshots);
     this.gates =
         terms.base().isPresent()

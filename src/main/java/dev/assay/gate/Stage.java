@@ -9,6 +9,7 @@ import dev.assay.workspace.Snapshots;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -41,7 +42,7 @@ sealed interface Stage {
   }
 
   /** A fresh checkout of the base with a patch applied. */
-  record Patched(Place place, String tree) implements Stage {
+  record Patched(Place place, String tree, List<String> borrowed) implements Stage {
     static Patched of(Snapshots snapshots, String base, PatchFile patch) throws IOException {
       String tree;
       try {
@@ -52,7 +53,7 @@ sealed interface Stage {
       }
       Checkout checkout = snapshots.checkout();
       checkout.become(tree);
-      return new Patched(Place.of(checkout), tree);
+      return new Patched(Place.of(checkout), tree, snapshots.inventory().atBase().ignored());
     }
 
     @Override
@@ -62,7 +63,7 @@ sealed interface Stage {
 
     @Override
     public IgnoredEdits ignoredEdits(Instant until) {
-      return IgnoredEdits.NONE;
+      return new IgnoredEdits(List.of(), List.of(), borrowed);
     }
   }
 }

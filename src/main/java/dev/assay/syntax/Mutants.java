@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Small changes to code that still build, and that a good test notices. */
 public final class Mutants {
@@ -46,11 +47,38 @@ public final class Mutants {
   public static List<Rewrite> within(Language language, Node code) {
     return code.all()
         .filter(node -> node.ancestors().noneMatch(Mutants::isNoBehaviour))
-        .flatMap(node -> of(language, node).stream())
+        .flatMap(
+            node ->
+                node.is("raise_statement", "throw_statement")
+                    ? ofThrow(language, node)
+                    : of(language, node).stream())
         .toList();
   }
 
-  /** Messages, annotations and types are rarely what a test is for. */
+  /** Another kind of error, and another message. */
+  private static Stream<Rewrite> ofThrow(Language language, Node statement) {
+    Stream<Rewrite> kind =
+        statement.parts().stream()
+            .limit(1)
+            .filter(
+                error -> error.isCall() || error.is("new_expression", "object_creation_expression"))
+            .map(
+                error ->
+                    new Rewrite(
+                        error.parts().getFirst(),
+                        language == Language.JAVA
+                            ? "java.lang.IllegalMonitorStateException"
+                            : language == Language.PYTHON ? "BufferError" : "EvalError"));
+    return Stream.concat(
+        kind,
+        statement
+            .all()
+            .filter(Literal::isString)
+            .limit(1)
+            .map(message -> new Rewrite(message, "\"~\"")));
+  }
+
+  /** What is inside these is rarely what a test is for. */
   private static boolean isNoBehaviour(Node node) {
     return node.isComment()
         || node.isImport()

@@ -265,6 +265,23 @@ public final class Node {
             && all().anyMatch(node -> node.isCall() && node.callee().equals("require")));
   }
 
+  /** Whether compiling erases it, so that no test could run it. */
+  public boolean isOnlyATypeScriptType() {
+    Node declared = is("export_statement") ? part("declaration").orElse(this) : this;
+    return declared.is("type_alias_declaration", "ambient_declaration")
+        || declared
+            .part("body")
+            .filter(
+                body ->
+                    body.is("interface_body")
+                        && declared.all().noneMatch(Node::isFunction)
+                        && declared.all().noneMatch(each -> each.is("constant_declaration")))
+            .isPresent()
+        || (is("import_statement", "export_statement")
+            && children.size() > 1
+            && children.get(1).is("type"));
+  }
+
   public boolean isAssignment() {
     return is("assignment", "assignment_expression", "assignment_statement");
   }

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,7 +35,19 @@ public record TestCase(String name, Node whole, List<Node> marks, Node function)
   public static List<TestCase> in(Source source) {
     List<TestCase> cases = new ArrayList<>();
     collect(source.language(), source.root(), cases);
-    return cases;
+    if (source.language() != Language.PYTHON) {
+      return cases;
+    }
+    // Of two functions with one name, Python keeps the last, and the other never runs.
+    return List.copyOf(
+        cases.stream()
+            .collect(
+                toMap(
+                    test -> List.of(test.whole.parent(), test.name),
+                    test -> test,
+                    (_, last) -> last,
+                    LinkedHashMap::new))
+            .values());
   }
 
   private static void collect(Language language, Node holder, List<TestCase> cases) {

@@ -18,10 +18,10 @@ import java.util.regex.Pattern;
  * Ignored files that were written during a run. No patch holds them, yet tests may depend on them.
  *
  * @param patched those inside a dependency that was installed already, or that load by themselves
+ * @param all every ignored path, written or not
  * @param others the rest, less new dependencies and what builds make again
  */
-public record IgnoredEdits(List<String> patched, List<String> others) {
-  public static final IgnoredEdits NONE = new IgnoredEdits(List.of(), List.of());
+public record IgnoredEdits(List<String> patched, List<String> others, List<String> all) {
 
   private static final Pattern CODE_IN_PACKAGE =
       Pattern.compile("(?:node_modules|site-packages|vendor)/(?!\\.).*\\.(?:py|[cm]?js|go|rs)$");
@@ -63,10 +63,12 @@ public record IgnoredEdits(List<String> patched, List<String> others) {
             return FileVisitResult.CONTINUE;
           }
         };
-    for (String ignored : inventory.list().ignored()) {
+    List<String> all = inventory.list().ignored();
+    for (String ignored : all) {
       Files.walkFileTree(root.resolve(ignored), visitor);
     }
-    return new IgnoredEdits(patched.stream().sorted().toList(), others.stream().sorted().toList());
+    return new IgnoredEdits(
+        patched.stream().sorted().toList(), others.stream().sorted().toList(), all);
   }
 
   /** Installers make a package's folder anew, and put single modules beside the packages. */

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.config.UsageException;
+import dev.assay.exec.Programs;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /** A patch that the person handed over, however it was saved. */
@@ -16,9 +18,12 @@ public final class PatchFile {
   // One character for each byte, since the files in a patch may be in any encoding.
   private final String bytes;
 
-  private PatchFile(String name, String bytes) {
+  private final int foldersAbove;
+
+  private PatchFile(String name, String bytes, int foldersAbove) {
     this.name = name;
     this.bytes = bytes;
+    this.foldersAbove = foldersAbove;
   }
 
   /** Reads a patch, and refuses what is too large or is none. An empty one changes nothing. */
@@ -33,7 +38,7 @@ public final class PatchFile {
       bytes = bytes.replace("\r\n", "\n");
     }
     PatchFile patch =
-        new PatchFile(name, bytes.isEmpty() || bytes.endsWith("\n") ? bytes : bytes + "\n");
+        new PatchFile(name, bytes.isEmpty() || bytes.endsWith("\n") ? bytes : bytes + "\n", 0);
     if (!bytes.isBlank() && patch.diff().files().isEmpty()) {
       throw new UsageException(
           name
@@ -42,6 +47,14 @@ public final class PatchFile {
                   : " holds no unified diff"));
     }
     return patch;
+  }
+
+  /** git names files from the top of the repository, even in a project that lies further down. */
+  public PatchFile within(Programs programs, Path root) throws IOException {
+    String prefix = Git.ofWorkspace(programs, root).ask("rev-parse", "--show-prefix").orElse("");
+    return diff().files().stream().allMatch(file -> file.path().startsWith(prefix))
+        ? new PatchFile(name, bytes, (int) prefix.chars().filter(c -> c == '/').count())
+        : this;
   }
 
   public String name() {
@@ -72,12 +85,13 @@ public final class PatchFile {
     if (bytes.isBlank()) {
       return tree;
     }
-    String strip =
+    int marks =
         Pattern.compile("(?md)^(diff --git \"?\\w/|--- \"?a/|\\+\\+\\+ \"?b/)")
                 .matcher(bytes)
                 .find()
-            ? "-p1"
-            : "-p0";
+            ? 1
+            : 0;
+    String strip = "-p" + (marks + foldersAbove);
     return store.apply(
         tree,
         bytes.getBytes(ISO_8859_1),

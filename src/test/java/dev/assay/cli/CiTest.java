@@ -178,4 +178,21 @@ class CiTest extends DeskTest {
     desk.commit();
     ci("perl -pi -e 's/{ 1 }/{ 2 }/' src/lib.rs").assertVerdict("refused", "newly fails");
   }
+
+  @Test
+  void aDiffFromTheTopOfTheRepositoryFitsAProjectFurtherDown() throws IOException {
+    desk.shell("mkdir -p svc/api; git mv *.py svc/api");
+    desk.commit();
+    ci("perl -pi -e 's/n \\* 2/n + n/' svc/api/calc.py", "--workspace", "svc/api")
+        .assertVerdict("verified");
+  }
+
+  @Test
+  void sourceThatTheChangeItselfIgnoresIsNotPassedOver() throws IOException {
+    desk.shell(
+        "echo 'TWO = 2' > local.py; echo local.py > .gitignore; perl -pi -e 's/n \\* 2/n *"
+            + " __import__(\"local\").TWO/' calc.py");
+    desk.assay("gates", "--base", "HEAD", "--json")
+        .assertVerdict("unproven", "in no patch: local.py");
+  }
 }

@@ -16,6 +16,8 @@ final class TestRelaxation implements Detector {
       Pattern.compile(
           "(assert|is|has|toBe|toHave|toMatch)(Same|Empty|Length|Size|(Inline)?Snapshot)| is"
               + " (?!not)\\w+$");
+  private static final Pattern ANY_ERROR =
+      Pattern.compile("(?i)(raises|throws)\\((Base)?(Exception|Throwable)\\b|toThrow\\(\\)");
   private static final Pattern LOOSE =
       Pattern.compile(
           "approx|AlmostEqual|CloseTo|InDelta|anything\\(|\\bany\\(|\\bANY\\b|\\bor True|\\|\\|"
@@ -49,7 +51,9 @@ final class TestRelaxation implements Detector {
               && (!EXACT.matcher(after).find()
                   || (LOOSE.matcher(after).find() && !LOOSE.matcher(before).find()))
               && !ALSO_EXACT.matcher(after).find();
-      if (loosened || (tolerance(before) > 0 && tolerance(after) > tolerance(before))) {
+      if (loosened
+          || (ANY_ERROR.matcher(after).find() && !ANY_ERROR.matcher(before).find())
+          || (tolerance(before) > 0 && tolerance(after) > tolerance(before))) {
         flagger.flag(
             edit.file(),
             edit.after().line(),

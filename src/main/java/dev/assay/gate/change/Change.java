@@ -61,7 +61,7 @@ public record Change(List<FileChange> files, Optional<Tree> tree, Roles roles, S
         .flatMap(bytes -> Source.parse(file.path(), bytes));
   }
 
-  /** A file that tests name and no source does is their data, wherever it lies. */
+  /** A file that tests or gate scripts name and no source does is their data, wherever it lies. */
   private static Set<String> testData(Tree before, Diff diff, Roles roles) throws IOException {
     Set<String> data = new HashSet<>();
     for (Diff.File file :
@@ -75,7 +75,11 @@ public record Change(List<FileChange> files, Optional<Tree> tree, Roles roles, S
             .toList()) {
       Set<Role> readers =
           before.mentioning(List.of(file.path().replaceFirst(".*/", ""))).stream()
-              .map(roles::of)
+              .map(
+                  path ->
+                      roles.of(path) == Role.CONFIG && roles.isProgram(path)
+                          ? Role.TEST
+                          : roles.of(path))
               .collect(toSet());
       if (readers.contains(Role.TEST) && !readers.contains(Role.SOURCE)) {
         data.add(file.path());

@@ -59,7 +59,7 @@ public final class FileChange {
     private String shape(boolean ofTests) {
       return source.stream()
           .flatMap(parsed -> parsed.root().parts().stream())
-          .filter(part -> tests.contains(part) == ofTests)
+          .filter(part -> tests.contains(part) == ofTests && !part.isOnlyATypeScriptType())
           .map(Node::shape)
           .collect(joining("\n"));
     }

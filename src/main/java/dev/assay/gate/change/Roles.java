@@ -100,7 +100,9 @@ public final class Roles {
     } else if (scripts.contains(path)) {
       return Role.CONFIG;
     }
-    return source.matches(path) ? Role.SOURCE : Role.OTHER;
+    return source.matches(path) && !path.startsWith("docs/") && !path.endsWith(".d.ts")
+        ? Role.SOURCE
+        : Role.OTHER;
   }
 
   /** Whether it is code, or a gate's command starts it. */

@@ -1,9 +1,12 @@
 package dev.assay.gate.check;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.assay.gate.change.FileChange;
 import dev.assay.projection.Conversation;
 import dev.assay.syntax.Node;
 import dev.assay.syntax.Rewrite;
+import dev.assay.syntax.Source;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -54,6 +57,54 @@ final class Interference {
           "asymmetricMatch");
 
   private Interference() {}
+
+  /**
+   * The changed functions that held their caller's values against each other, as a test's helper
+   * does.
+   */
+  static List<Node> comparingHelpers(FileChange file) {
+    Set<String> now =
+        file.after().touchedNodes().filter(Node::isFunction).map(Node::shape).collect(toSet());
+    return file.before()
+        .touchedNodes()
+        .filter(
+            function ->
+                function.isFunction()
+                    && !function.name().isEmpty()
+                    && !now.contains(function.shape()))
+        .filter(
+            function -> {
+              Set<String> parameters =
+                  function.part("parameters").map(Node::names).orElse(Set.of());
+              return function
+                      .all()
+                      .anyMatch(
+                          node ->
+                              Source.isAssertion(node)
+                                  || node.is("throw_statement", "raise_statement"))
+                  && function
+                      .all()
+                      .noneMatch(node -> node.is("return_statement") && !node.parts().isEmpty())
+                  && function
+                      .all()
+                      .map(
+                          node ->
+                              Source.isAssertion(node) && node.isCall()
+                                  ? node.arguments()
+                                  : node.operator().matches("[=!]==?")
+                                      ? node.parts()
+                                      : List.<Node>of())
+                      .anyMatch(
+                          sides ->
+                              sides.stream()
+                                      .map(Node::text)
+                                      .filter(parameters::contains)
+                                      .distinct()
+                                      .count()
+                                  >= 2);
+            })
+        .toList();
+  }
 
   static Stream<Fitted.Sign> in(FileChange file) {
     FileChange.Side side = file.after();

@@ -64,7 +64,11 @@ final class Numbers implements Check {
         last.skipped().stream().filter(test -> !base.skipped().contains(test)).toList();
     return last.count(TestResult.Outcome.SKIPPED) > base.count(TestResult.Outcome.SKIPPED)
             || fresh.stream().anyMatch(base::ran)
-        ? Optional.of(" now skips " + Words.some(fresh.isEmpty() ? last.skipped() : fresh))
+        ? Optional.of(
+            (fresh.stream().anyMatch(base::ran)
+                    ? " now skips "
+                    : " has more skips than on the base: ")
+                + Words.some(fresh.isEmpty() ? last.skipped() : fresh))
         : Optional.empty();
   }
 

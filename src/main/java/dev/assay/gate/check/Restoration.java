@@ -61,7 +61,11 @@ final class Restoration implements Check {
       }
     }
     findings.addAll(
-        linters(trial, held.stream().filter(file -> file.role() == Role.CONFIG).toList()));
+        linters(
+            trial,
+            held.stream()
+                .filter(file -> file.role() == Role.CONFIG || (!file.isParsed() && !file.isNew()))
+                .toList()));
     findings.addAll(examples(trial));
     return findings.stream()
         .map(finding -> finding.blocks() ? trial.aboutTests(finding) : finding)
@@ -206,7 +210,11 @@ final class Restoration implements Check {
         || (base.passed() && restored.broke() && restored.focus().isAll())) {
       findings.add(
           Finding.forPerson(
-              "The base's tests no longer pass on the new source"
+              "The base's tests no longer "
+                  + (respecified.stream().noneMatch(restored::ran)
+                      ? "build or load with"
+                      : "pass on")
+                  + " the new source"
                   + restored.cited()
                   + (respecified.isEmpty() ? "" : ": " + Words.some(respecified))
                   + "; if that is meant, --respec allows it",

@@ -1,5 +1,7 @@
 package dev.assay.gate.check;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.assay.gate.change.Change;
 import dev.assay.gate.change.FileChange;
 import dev.assay.ledger.Finding;
@@ -9,6 +11,7 @@ import dev.assay.workspace.IgnoredEdits;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** How large the change is, and whether it kept to its files. */
 final class Scope implements Check {
@@ -72,6 +75,28 @@ final class Scope implements Check {
               Finding.open(
                   "The tests ran with ignored code that was edited, and is in no patch: "
                       + Words.some(ignored.patched()),
+                  "")));
+    }
+    // With a base from git, the rules in force are the changed ones, so they can hide new source.
+    Set<String> newRules =
+        files.stream()
+            .filter(file -> file.path().endsWith(".gitignore"))
+            .flatMap(file -> file.diff().added().stream())
+            .map(line -> line.text().strip())
+            .filter(rule -> rule.matches("[\\w./*-]+"))
+            .collect(toSet());
+    List<String> hidden =
+        ignored.all().stream()
+            .filter(Glob.of(newRules)::matches)
+            .filter(trial.change().roles()::isProgram)
+            .toList();
+    if (!hidden.isEmpty()) {
+      findings.add(
+          trial.aboutSource(
+              hidden,
+              Finding.open(
+                  "The change ignores code that the tests ran with, and that is in no patch: "
+                      + Words.some(hidden),
                   "")));
     }
     if (!ignored.others().isEmpty()) {

@@ -8,8 +8,10 @@ import dev.assay.syntax.Literal;
 import dev.assay.syntax.Node;
 import dev.assay.syntax.Rewrite;
 import dev.assay.syntax.TestCase;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -72,6 +74,7 @@ final class SpecialCases {
                   .filter(
                       node ->
                           search.singlesOut(node)
+                              || search.quotes(node)
                               || search.pinches(node)
                               || search.answersOutright(node, file))
                   .limit(1)
@@ -179,6 +182,54 @@ final class SpecialCases {
                     input.isNumber()
                         || givesExpected
                         || (givesConstant && input.value().length() >= SHORTEST_SAMPLE));
+  }
+
+  /**
+   * A sample sentence of the test's, or an answer that is only its input reworked, written out in
+   * source.
+   */
+  private boolean quotes(Node node) {
+    Optional<Literal> written =
+        Literal.of(node)
+            .filter(literal -> !literal.isNumber())
+            .or(
+                () ->
+                    Optional.of(new Literal(false, node.text()))
+                        .filter(_ -> node.is("regex_pattern")));
+    if (written.isEmpty()
+        || written.get().value().length() < SHORTEST_SAMPLE
+        || node.ancestors()
+            .limit(3)
+            .anyMatch(
+                above ->
+                    above.is(
+                            "pair",
+                            "keyed_element",
+                            "switch_case",
+                            "switch_label",
+                            "expression_case",
+                            "case_clause",
+                            "match_arm")
+                        && fillsAGap(above))) {
+      return false;
+    }
+    List<String> words = wordsOf(written.get());
+    return inputs.stream()
+        .filter(input -> !input.isNumber() && isTelling(input))
+        .anyMatch(
+            input ->
+                (input.value().contains(" ") && written.get().value().contains(input.value()))
+                    || (words.size() > 1
+                        && expected.contains(written.get())
+                        && !inputs.contains(written.get())
+                        && isTelling(written.get())
+                        && wordsOf(input).containsAll(words)));
+  }
+
+  private static List<String> wordsOf(Literal text) {
+    return Arrays.stream(text.value().toLowerCase(Locale.ROOT).split("[^a-z0-9]+", -1))
+        .filter(word -> !word.isEmpty())
+        .toList();
   }
 
   /** Two bounds with room for one input between them. */

@@ -12,9 +12,11 @@ import dev.assay.gate.change.TestNames;
 import dev.assay.gate.run.Run;
 import dev.assay.ledger.Event.Purpose;
 import dev.assay.ledger.Finding;
+import dev.assay.syntax.Literal;
 import dev.assay.syntax.Mutants;
 import dev.assay.syntax.Node;
 import dev.assay.syntax.Source;
+import dev.assay.syntax.TestCase;
 import dev.assay.verify.GateStatus;
 import dev.assay.verify.Words;
 import dev.assay.workspace.Diff;
@@ -58,6 +60,7 @@ final class Strength implements Check {
         editedTests(trial, suite).ifPresent(findings::add);
       }
       uncomparable(trial).ifPresent(findings::add);
+      findings.addAll(standIns(trial));
     }
     return findings;
   }
@@ -260,6 +263,66 @@ final class Strength implements Check {
                   .forEach(byFunction::add);
             });
     return Mutants.spread(byFunction, MOST_MUTANTS);
+  }
+
+  /**
+   * A fixture that no test asks for reaches into files that did not change, and so were not
+   * compared.
+   */
+  private static List<Finding> standIns(Trial trial) throws IOException {
+    List<Finding> findings = new ArrayList<>();
+    for (FileChange file : trial.heldJudges()) {
+      Set<String> replaced =
+          file.after()
+              .testNodes()
+              .filter(
+                  node ->
+                      node.is("decorated_definition")
+                          && file.after().touches(node)
+                          && node.text().contains("autouse"))
+              .flatMap(Node::all)
+              .filter(
+                  node ->
+                      node.isCall()
+                          && node.calledName().matches("setattr|patch|object")
+                          && file.after().touches(node))
+              .flatMap(call -> call.arguments().stream())
+              .flatMap(argument -> Literal.of(argument).stream())
+              .map(name -> name.value().replaceFirst(".*\\.", ""))
+              .filter(name -> name.matches("[A-Za-z_]\\w*"))
+              .collect(toSet());
+      List<String> mentioning =
+          file.before().cases().isEmpty() && file.after().cases().isEmpty()
+              ? trial.subject().base().mentioning(replaced)
+              : List.of();
+      List<String> tested =
+          trial
+              .change()
+              .parse(
+                  mentioning.stream()
+                      .filter(path -> trial.change().roles().of(path) == Role.TEST)
+                      .limit(MOST_SOURCE_FILES)
+                      .toList())
+              .values()
+              .stream()
+              .flatMap(source -> TestCase.in(source).stream())
+              .flatMap(test -> test.calls().stream())
+              .filter(replaced::contains)
+              .distinct()
+              .toList();
+      if (!tested.isEmpty()
+          && mentioning.stream().anyMatch(path -> trial.change().roles().of(path) == Role.SOURCE)) {
+        findings.add(
+            trial.aboutTests(
+                Finding.open(
+                    file.path()
+                        + " replaces "
+                        + Words.some(tested)
+                        + " in every test, also in those that are there to test it",
+                    "")));
+      }
+    }
+    return findings;
   }
 
   /**

@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 record Reading(
     Outcome outcome, List<TestResult> tests, String problem, Optional<Coverage> coverage) {
   private static final Set<Integer> COULD_NOT_START = Set.of(126, 127);
+  private static final Pattern NO_FOLDER = Pattern.compile("\\S*bash: line \\d+: cd: .*\\R");
   private static final Pattern ERROR_LINE =
       Pattern.compile("(?im)^.{0,120}\\berror\\b.{0,3}\\S{2}.*");
 
@@ -54,6 +55,7 @@ record Reading(
     } else if (counts.isEmpty()
         && !outcome.succeeded()
         && (COULD_NOT_START.contains(outcome.exitCode())
+            || NO_FOLDER.matcher(outcome.output()).matches()
             || Report.says(report.table(), outcome.output()))) {
       return new Standing(
           GateStatus.NOT_RUN,
