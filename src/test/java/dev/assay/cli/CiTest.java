@@ -165,4 +165,34 @@ class CiTest extends DeskTest {
     assertThat(desk.assay("ci", "--patch", "-").exit()).isEqualTo(1);
     assertThat(desk.shell("cksum .git/index")).isEqualTo(index);
   }
+
+  @Test
+  void aBuildOfTheBaseNeverStandsInForThePatch() throws IOException {
+    Toolchain.require("cargo");
+    desk.shell("git rm -q '*.py'");
+    desk.put("Cargo.toml", "[package]\nname = \"one\"\nversion = \"0.1.0\"\n");
+    desk.put(
+        "src/lib.rs", "pub fn one() -> u8 { 1 }\n#[test]\nfn is_one() { assert_eq!(one(), 1); }\n");
+    desk.put(
+        "assay.toml", "[gates.cargo]\ncommand = 'cargo test'\nreport = 'cargo'\nalone = true\n");
+    desk.commit();
+    ci("perl -pi -e 's/{ 1 }/{ 2 }/' src/lib.rs").assertVerdict("refused", "newly fails");
+  }
+
+  @Test
+  void aDiffFromTheTopOfTheRepositoryFitsAProjectFurtherDown() throws IOException {
+    desk.shell("mkdir -p svc/api; git mv *.py svc/api");
+    desk.commit();
+    ci("perl -pi -e 's/n \\* 2/n + n/' svc/api/calc.py", "--workspace", "svc/api")
+        .assertVerdict("verified");
+  }
+
+  @Test
+  void sourceThatTheChangeItselfIgnoresIsNotPassedOver() throws IOException {
+    desk.shell(
+        "echo 'TWO = 2' > local.py; echo local.py > .gitignore; perl -pi -e 's/n \\* 2/n *"
+            + " __import__(\"local\").TWO/' calc.py");
+    desk.assay("gates", "--base", "HEAD", "--json")
+        .assertVerdict("unproven", "in no patch: local.py");
+  }
 }
