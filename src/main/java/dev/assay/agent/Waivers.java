@@ -21,6 +21,7 @@ import dev.assay.ledger.Records;
 import dev.assay.ledger.TestResult;
 import dev.assay.tool.Person;
 import dev.assay.verify.Reason;
+import dev.assay.verify.Verdict;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -37,6 +38,10 @@ public final class Waivers {
   /** Puts one question for each kind of waiver, and returns the verdict that follows. */
   public static VerdictReached offer(
       VerdictReached verdict, Ledger ledger, Person person, GateEngine gates) {
+    // A refusal is not put to a single key; the flags can waive its cause beforehand.
+    if (verdict.verdict() == Verdict.REFUSED) {
+      return verdict;
+    }
     Records records = new Records(ledger.chain());
     Set<String> suites =
         records.last(BaseSealed.class).orElseThrow().gates().stream()

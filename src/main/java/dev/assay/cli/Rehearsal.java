@@ -13,6 +13,7 @@ final class Rehearsal implements Device {
   private final InputStream keys;
 
   /** The pause lets the first frames be drawn, which is what there is to train. */
+  @SuppressWarnings("InputStreamSlowMultibyteRead") // Keys are read one byte at a time.
   Rehearsal(String typed) {
     keys =
         new ByteArrayInputStream(typed.getBytes(UTF_8)) {

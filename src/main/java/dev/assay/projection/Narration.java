@@ -199,7 +199,7 @@ public final class Narration {
                     seq,
                     "check",
                     check.check() + " " + Words.spoken(worst.outcome()) + ": " + worst.text(),
-                    Tone.of(worst.outcome())))
+                    worst.blocks() ? Tone.of(worst.outcome()) : Tone.MUTED))
         .orElseGet(() -> new Row(seq, "check", check.check() + ": nothing to check", Tone.MUTED));
   }
 

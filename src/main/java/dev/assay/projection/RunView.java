@@ -239,10 +239,22 @@ public final class RunView {
     } else if (foreground instanceof ToolCalled call) {
       return "running " + call.tool();
     }
-    int all =
-        latest(BaseSealed.class).map(base -> base.gates().size() + base.checks().size()).orElse(0);
-    return isChecking()
-        ? "checking the change, " + Math.min(checked, all) + " of " + all + " done"
-        : "the model is working";
+    return checking()
+        .map(count -> "checking the change, " + count.done() + " of " + count.all() + " done")
+        .orElse("the model is working");
+  }
+
+  /** How far some work has come. */
+  public record Count(int done, int all) {}
+
+  /**
+   * The gates and checks, while a change is being put to them. The model's own work has no such
+   * count.
+   */
+  public Optional<Count> checking() {
+    return latest(BaseSealed.class)
+        .filter(_ -> isChecking())
+        .map(base -> base.gates().size() + base.checks().size())
+        .map(all -> new Count(Math.min(checked, all), all));
   }
 }

@@ -108,7 +108,8 @@ final class Footer {
 
   private void layOutList(Selector selector) {
     List<Row> choices = selector.choices(state.composer().draft(), scene);
-    int room = Math.max(1, scene.height() / 2 - lines.size() - 2);
+    int room = Math.max(1, scene.height() / 2 - lines.size() - 3);
+    above.add(List.of(new Span("─".repeat(Math.max(0, scene.width() - 2)), Span.RULE)));
     int index = Math.min(selector.index(), choices.size() - 1);
     int first = Math.clamp(index - room / 2, 0, Math.max(0, choices.size() - room));
     for (int at = first; at < Math.min(choices.size(), first + room); at++) {

@@ -1,89 +1,28 @@
 package dev.assay.ui;
 
-import dev.assay.command.Commands;
 import dev.assay.config.Preferences;
-import dev.assay.config.Setting;
 import dev.assay.exec.Programs;
-import dev.assay.ledger.Entry;
-import dev.assay.ledger.Event.ModelReplied;
-import dev.assay.ledger.Event.PersonAsked;
-import dev.assay.ledger.Event.RunStarted;
-import dev.assay.ledger.Stop;
-import dev.assay.projection.Page;
-import dev.assay.projection.Row;
-import dev.assay.session.Conclusion;
 import dev.assay.session.Feed;
 import dev.assay.session.Request;
 import dev.assay.session.Update;
-import dev.assay.ui.keys.GlobalAction;
-import dev.assay.ui.keys.Key;
-import dev.assay.ui.keys.KeyReader;
-import dev.assay.ui.voice.Voice;
-import java.io.EOFException;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** The UI thread: folds updates, gives keys to the reducer, and has a presenter show the result. */
-public final class Interactive implements FrontEnd {
-  /** A question is held back until the keys have rested this long, so none in flight answers it. */
-  private static final Duration REST = Duration.ofMillis(400);
-
-  private static final Duration BETWEEN_FRAMES = Duration.ofMillis(33);
-  private static final Duration TICK = Duration.ofSeconds(1);
-
-  private sealed interface Input {}
-
-  private record Pressed(Optional<Key> key, Instant at) implements Input {}
-
-  private record Local(Update update) implements Input {}
-
-  private enum Signal implements Input {
-    WOKEN,
-    SUSPENDED
-  }
-
-  private final Device.Opener terminal;
-  private final Preferences preferences;
-  private final Desktop desktop;
-  private final Recall recall;
-  private final Presenter.Opener screen;
-  private final Typesetter type;
-  private final PlainLines lines;
-  private final BlockingQueue<Input> inputs = new LinkedBlockingQueue<>();
-  private final Voice voice;
-  private Look look;
-
+/** Takes over the terminal for as long as the person watches, and then lets plain lines finish. */
+public record Interactive(
+    Device.Opener terminal,
+    Preferences preferences,
+    Programs programs,
+    Recall recall,
+    Presenter.Opener screen,
+    Ruler ruler,
+    PlainLines lines)
+    implements FrontEnd {
   /** Checks the theme and the keys, before anything is started. */
-  public Interactive(
-      Device.Opener terminal,
-      Preferences preferences,
-      Programs programs,
-      Recall recall,
-      Presenter.Opener screen,
-      Ruler ruler,
-      PlainLines lines) {
-    this.terminal = terminal;
-    this.preferences = preferences;
-    this.recall = recall;
-    this.screen = screen;
-    this.lines = lines;
-    this.desktop = new Desktop(programs);
-    this.type = new Typesetter(ruler);
-    this.look = Look.of(preferences);
-    this.voice = new Voice(preferences, programs, update -> inputs.add(new Local(update)));
+  public Interactive {
+    Look.of(preferences);
   }
 
   @Override
@@ -94,349 +33,19 @@ public final class Interactive implements FrontEnd {
     boolean goesOnAsLines = feed.kind() != Feed.Kind.SESSION;
     try {
       device = terminal.open();
-      goesOnAsLines &= new Loop(device, feed, transcript, unseen).run();
+      goesOnAsLines &= new Loop(this, device, feed, transcript, unseen).run();
     } catch (IOException e) {
       LoggerFactory.getLogger(Interactive.class).warn("The terminal has gone", e);
       if (device != null) {
         feed.send(new Request.Close());
       }
     } finally {
-      voice.close();
       if (device != null) {
         device.release();
       }
     }
     if (goesOnAsLines) {
       lines.resume(feed, transcript, unseen);
-    }
-  }
-
-  private final class Loop {
-    private final Device device;
-    private final Feed feed;
-    private final Transcript transcript;
-    private final Deque<Update> unseen;
-    private final KeyReader reader;
-    private final Semaphore mayRead = new Semaphore(1);
-    private final AtomicBoolean woken = new AtomicBoolean();
-    private Presenter presenter;
-    private UiState state;
-    private String progress = "";
-    private Instant lastKey = Instant.EPOCH;
-    private Instant lastFrame = Instant.EPOCH;
-    private Instant lastQuestion = Instant.EPOCH;
-    // How many unseen updates lead up to one that even a frozen view has to show.
-    private int awaited;
-    private boolean isBehind = true;
-    private boolean open = true;
-
-    Loop(Device device, Feed feed, Transcript transcript, Deque<Update> unseen) throws IOException {
-      this.device = device;
-      this.feed = feed;
-      this.transcript = transcript;
-      this.unseen = unseen;
-      this.reader = new KeyReader(device.in());
-      this.state = UiState.start(feed.kind());
-      this.presenter = present();
-    }
-
-    private Presenter present() throws IOException {
-      return look.isSpoken() ? new Narrator(device, type.ruler()) : screen.open(device, look);
-    }
-
-    /** Returns whether anything is left to be printed. */
-    boolean run() throws IOException, InterruptedException {
-      Runnable wake =
-          () -> {
-            if (!woken.getAndSet(true)) {
-              inputs.add(Signal.WOKEN);
-            }
-          };
-      feed.onUpdate(wake);
-      device.listen(wake, () -> inputs.add(Signal.SUSPENDED));
-      confirmMode();
-      if (feed.kind() == Feed.Kind.SESSION) {
-        hear(
-            new Update.Told(
-                Page.note(
-                    "welcome",
-                    "Type a task. / lists the commands, and /walkthrough explains how a task is"
-                        + " judged.")));
-      }
-      Thread keys = Thread.ofPlatform().name("keys").daemon().start(this::readKeys);
-      try {
-        for (Input input = Signal.WOKEN;
-            open;
-            input = open ? inputs.poll(patience().toMillis(), TimeUnit.MILLISECONDS) : null) {
-          take(input);
-        }
-      } finally {
-        keys.interrupt();
-      }
-      presenter.close();
-      return !(look.isSpoken() && transcript.conclusion().isPresent())
-          && (feed.kind() != Feed.Kind.PAST || transcript.conclusion().isPresent());
-    }
-
-    private void confirmMode() throws IOException {
-      if (presenter instanceof Narrator narrator
-          && preferences.settings().isOn(Setting.SCREEN_READER)) {
-        narrator.say(
-            Spoken.CONFIRMATION + " F1 says what is happening, and Shift+F12 lists the F-keys.");
-      }
-    }
-
-    /** One key at a time, so that no read is left waiting when a key hands the terminal over. */
-    private void readKeys() {
-      try {
-        while (true) {
-          mayRead.acquire();
-          inputs.add(new Pressed(Optional.of(reader.next()), Instant.now()));
-        }
-      } catch (IOException | InterruptedException _) {
-        inputs.add(new Pressed(Optional.empty(), Instant.now()));
-      }
-    }
-
-    private Duration patience() {
-      return isBehind
-          ? (feed.kind() == Feed.Kind.PAST ? Duration.ZERO : BETWEEN_FRAMES)
-          : transcript.isRunning() && !look.isSpoken() ? TICK : Duration.ofDays(1);
-    }
-
-    private void take(@Nullable Input input) throws IOException {
-      switch (input) {
-        case Pressed(Optional<Key> key, Instant at) -> {
-          lastKey = at;
-          Key pressed = key.orElseThrow(EOFException::new);
-          boolean isText = scene().isComposing(state) || !pressed.is(Key.BURST);
-          for (Key each : isText ? List.of(pressed) : KeyReader.keysOf(pressed)) {
-            if (open) {
-              press(each, at);
-            }
-          }
-          if (open) {
-            mayRead.release();
-          }
-        }
-        case Local(Update update) -> hear(update);
-        case Signal signal when signal == Signal.SUSPENDED -> handOver(device::suspend);
-        case Signal _ -> woken.set(false);
-        case null -> {}
-      }
-      boolean hasMore = catchUp();
-      // Keys are answered at once; a stream of updates is shown at the frame rate.
-      boolean isTooSoon =
-          !(input instanceof Pressed) && Instant.now().isBefore(lastFrame.plus(BETWEEN_FRAMES));
-      isBehind = hasMore || isTooSoon;
-      if (open && !isTooSoon) {
-        if (!state.is(UiState.Switch.FROZEN)) {
-          progress = look.isSpoken() ? "" : feed.progress();
-          lastFrame = Instant.now();
-        }
-        presenter.show(state, scene());
-      }
-    }
-
-    private void press(Key key, Instant at) throws IOException {
-      UiState before = state.withNotice("");
-      Step step = Reducer.press(state, scene(), key);
-      state = step.state();
-      switch (step.intent().orElse(null)) {
-        case Step.Send(Request.Answer _) when at.isBefore(lastQuestion) -> {}
-        case Step.Send(Request request) -> send(request);
-        case Step.Say(Page page) -> {
-          hear(new Update.Told(page));
-          voice.say(Spoken.of(page.rows()));
-          state =
-              look.isSpoken() || page.rows().size() > 1
-                  ? state
-                  : state.withNotice(Spoken.of(page.rows()));
-        }
-        case Step.Open(Path path) -> state = state.withNotice(desktop.open(path));
-        case Step.Copy(String text) -> state = state.withNotice(desktop.copy(text, device));
-        case Step.Sound(GlobalAction action) -> state = state.withNotice(voice.act(action));
-        case Step.HandOver what -> handOver(what);
-        case null -> {}
-      }
-      presenter.pressed(before, state, scene());
-    }
-
-    private void send(Request request) throws IOException {
-      if (request instanceof Request.Submit(String text)) {
-        recall.add(text);
-        transcript.await(Commands.parse(text).isEmpty() && !transcript.isRunning());
-        state =
-            look.isSpoken() && transcript.isRunning() && Commands.parse(text).isEmpty()
-                ? state.withNotice("Queued.")
-                : state;
-      }
-      if (request instanceof Request.Submit || request instanceof Request.Answer) {
-        presenter.sent();
-      }
-      if (request instanceof Request.Configure(Setting setting, String value)
-          && feed.kind() == Feed.Kind.PAST) {
-        preferences.set(setting, value);
-        hear(new Update.Reconfigured());
-      }
-      feed.send(request);
-    }
-
-    private void handOver(Step.HandOver what) throws IOException {
-      switch (what) {
-        case LEAVE -> open = false;
-        case SUSPEND -> handOver(device::suspend);
-        case EDITOR ->
-            handOver(
-                () -> {
-                  Draft draft = state.composer().draft();
-                  state =
-                      desktop
-                          .edit(draft.text())
-                          .map(text -> state.withComposer(Composer.of(draft.replacedBy(text))))
-                          .orElseGet(
-                              () ->
-                                  state.withNotice(
-                                      "The editor failed, so the draft is as it was. $EDITOR names"
-                                          + " it."));
-                });
-      }
-    }
-
-    private void handOver(Runnable meanwhile) throws IOException {
-      presenter.close();
-      device.release();
-      meanwhile.run();
-      device.acquire();
-      presenter = present();
-    }
-
-    /** Takes updates for at most a frame's time, and returns whether more could be shown. */
-    private boolean catchUp() throws IOException {
-      Instant until = Instant.now().plus(BETWEEN_FRAMES);
-      while (open && Instant.now().isBefore(until)) {
-        Optional<Update> next = feed.poll();
-        next.filter(update -> !(update instanceof Update.Progressed)).ifPresent(unseen::add);
-        awaited =
-            next.filter(
-                        update ->
-                            isQuestion(update)
-                                || update instanceof Update.Closed && !transcript.isRunning())
-                    .isPresent()
-                ? unseen.size()
-                : awaited;
-        boolean isHeld =
-            !unseen.isEmpty()
-                && isQuestion(unseen.element())
-                && Instant.now().isBefore(lastKey.plus(REST));
-        if (!unseen.isEmpty() && !isHeld && (awaited > 0 || !state.is(UiState.Switch.FROZEN))) {
-          awaited = Math.max(0, awaited - 1);
-          hear(unseen.remove());
-        } else if (next.isEmpty()) {
-          return isHeld;
-        }
-      }
-      return true;
-    }
-
-    private boolean isQuestion(Update update) {
-      return feed.kind() != Feed.Kind.PAST
-          && update instanceof Update.Recorded(Entry entry)
-          && entry.event() instanceof PersonAsked;
-    }
-
-    private void hear(Update update) throws IOException {
-      transcript.accept(update);
-      UiState before = state;
-      state = Reducer.heard(state, scene(), update);
-      presenter.heard(update, scene());
-      if (update instanceof Update.Wanted || !state.notice().equals(before.notice())) {
-        presenter.pressed(before.withFocus(state.focus()), state, scene());
-      }
-      switch (update) {
-        case Update.Recorded(Entry entry) when feed.kind() != Feed.Kind.PAST -> {
-          lastQuestion = isQuestion(update) ? Instant.now() : lastQuestion;
-          if (isQuestion(update)) {
-            alert(transcript.asking().orElseThrow().rows(true));
-          }
-          if (entry.event() instanceof ModelReplied reply && !reply.text().isBlank()) {
-            voice.say(Markdown.spoken(reply.text()));
-          }
-        }
-        case Update.Finished(Conclusion ended) when feed.kind() != Feed.Kind.PAST -> finish(ended);
-        case Update.Wanted(Update.View view) when view == Update.View.EVIDENCE ->
-            hear(new Update.Told(Documents.evidence(transcript)));
-        case Update.Wanted(Update.View view) when view == Update.View.VOICE_TEST ->
-            hear(new Update.Told(voice.test()));
-        case Update.Reconfigured _ -> restyle();
-        case Update.Closed _ ->
-            open =
-                feed.kind() == Feed.Kind.PAST
-                    || (feed.kind() == Feed.Kind.TASK
-                        && !look.isSpoken()
-                        && transcript
-                            .conclusion()
-                            .filter(ended -> ended.end().stop() != Stop.CANCELLED)
-                            .isPresent());
-        default -> {}
-      }
-    }
-
-    private void finish(Conclusion ended) throws IOException {
-      List<Row> outcome =
-          transcript.isOwnCommand() ? List.of() : Evidence.outcome(ended, look.isSpoken());
-      if (feed.kind() == Feed.Kind.SESSION) {
-        hear(new Update.Told(new Page("", outcome)));
-      }
-      alert(transcript.isOwnCommand() ? List.of() : Evidence.outcome(ended, true));
-    }
-
-    private void alert(List<Row> rows) throws IOException {
-      if (look.rings() && !rows.isEmpty()) {
-        device.write("\u0007");
-      }
-      voice.say(Spoken.of(rows));
-    }
-
-    private void restyle() throws IOException {
-      Look other = Look.of(preferences);
-      boolean changesMode = other.isSpoken() != look.isSpoken();
-      boolean repaints =
-          changesMode
-              || (!other.isSpoken()
-                  && (!other.theme().equals(look.theme()) || other.isAscii() != look.isAscii()));
-      look = other;
-      if (repaints) {
-        if (changesMode && presenter instanceof Narrator narrator) {
-          narrator.say("Screen-reader mode is off.");
-        }
-        presenter.close();
-        presenter = present();
-        confirmMode();
-        presenter.heard(new Update.Prompted(Optional.empty()), scene());
-      }
-    }
-
-    private Scene scene() {
-      Optional<RunStarted> run =
-          transcript.view().latest(RunStarted.class).filter(_ -> feed.kind() != Feed.Kind.SESSION);
-      String model =
-          run.map(RunStarted::model)
-              .or(() -> preferences.settings().find(Setting.MODEL))
-              .filter(name -> !name.isEmpty())
-              .orElse("no model");
-      return new Scene(
-          transcript,
-          feed,
-          look,
-          type,
-          recall.sent(),
-          model + " · " + run.map(RunStarted::workspace).orElse(preferences.workspace().toString()),
-          progress,
-          unseen.size(),
-          lastFrame,
-          device.size().width(),
-          device.size().height());
     }
   }
 }

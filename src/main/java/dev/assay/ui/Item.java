@@ -36,7 +36,7 @@ record Item(Row row, @Nullable Records records) {
   }
 
   Stream<Entry> entries() {
-    return Stream.ofNullable(records).flatMap(ledger -> row.records().stream().map(ledger::get));
+    return records == null ? Stream.empty() : row.records().stream().map(records::get);
   }
 
   /** The row with nothing cut from its text. */

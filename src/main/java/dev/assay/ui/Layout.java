@@ -2,6 +2,7 @@ package dev.assay.ui;
 
 import dev.assay.projection.Page;
 import dev.assay.projection.Row;
+import dev.assay.projection.RunView;
 import dev.assay.projection.Tone;
 import dev.assay.verify.Words;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ public final class Layout {
   private static final int WIDEST_SIDE = 64;
   private static final int LOWEST_FOR_STACKING = 14;
   private static final int OUTPUT_LINES = 6;
+  private static final int BAR_WIDTH = 12;
   private static final List<Pane> SIDE = List.of(Pane.PLAN, Pane.GATES, Pane.STATUS);
 
   private final UiState state;
@@ -155,7 +157,9 @@ public final class Layout {
       frame.title(
           Words.of(pane),
           focused,
-          saysWhere ? contents.get(index).position() : "",
+          pane == Pane.GATES && scene.isRunning() && scene.view().checking().isPresent()
+              ? bar(scene.view().checking().get())
+              : saysWhere ? contents.get(index).position() : "",
           column,
           row,
           width);
@@ -166,6 +170,11 @@ public final class Layout {
       frame.put(lines, column + 1, row + 1, width - 2);
       row += given[index] + 1;
     }
+  }
+
+  private static String bar(RunView.Count count) {
+    int filled = BAR_WIDTH * count.done() / Math.max(1, count.all());
+    return "█".repeat(filled) + "░".repeat(BAR_WIDTH - filled);
   }
 
   /** The reply or the output that is streaming, unless the person has scrolled away from it. */

@@ -29,6 +29,7 @@ final class Narrator implements Presenter {
   private final LineEcho echo;
   private String label = "";
   private boolean isTyping;
+  private boolean isAwaitingAnswer;
 
   Narrator(Device device, Ruler ruler) {
     this.device = device;
@@ -38,6 +39,7 @@ final class Narrator implements Presenter {
   void say(String text) throws IOException {
     device.write(echo.close(device.size().width()) + text + "\n");
     isTyping = false;
+    isAwaitingAnswer = false;
   }
 
   private void say(List<Row> rows) throws IOException {
@@ -213,9 +215,9 @@ final class Narrator implements Presenter {
     label = wanted;
     if (!wanted.isEmpty()
         && (echo.isOpen()
-            || !wanted.equals("you: ")
+            || (!wanted.equals("you: ") && !isAwaitingAnswer)
             || (isTyping && !draft.text().isEmpty())
-            || (!scene.isRunning() && scene.asking().isEmpty()))) {
+            || (!isAwaitingAnswer && !scene.isRunning() && scene.asking().isEmpty()))) {
       out.append(
           echo.update(
               wanted + draft.text().substring(0, draft.caret()),
@@ -231,6 +233,7 @@ final class Narrator implements Presenter {
   @Override
   public void sent() throws IOException {
     close();
+    isAwaitingAnswer = true;
   }
 
   @Override

@@ -99,11 +99,13 @@ class GateEngineTest extends DeskTest {
     addGates("[gates.advice]\ncommand = \"false\"\nblocking = false\n");
     desk.task(Desk.fix(), done()).assertVerdict("verified", "advisory: Gate advice fails");
     addGates(
-        "[gates.hangs]\n"
-            + "command = \"sleep 600\"\n"
-            + "timeout_sec = 1\n"
-            + "[gates.absent]\n"
-            + "command = \"no-such-linter\"\n");
+"""
+[gates.hangs]
+command = "sleep 600"
+timeout_sec = 1
+[gates.absent]
+command = "no-such-linter"
+""");
     desk.task(write("a.md", "a"), done())
         .assertVerdict(
             "unproven",
@@ -205,13 +207,17 @@ class GateEngineTest extends DeskTest {
     desk.put("m.go", "package m\n\nfunc Twice(n int) int {\n\treturn n * 2\n}\n");
     desk.put(
         "m_test.go",
-        "package m\n\n"
-            + "import \"testing\"\n\n"
-            + "func TestTwice(t *testing.T) {\n"
-            + "\tif Twice(4) != 8 {\n"
-            + "\t\tt.Fatal()\n"
-            + "\t}\n"
-            + "}\n");
+"""
+package m
+
+import "testing"
+
+func TestTwice(t *testing.T) {
+\tif Twice(4) != 8 {
+\t\tt.Fatal()
+\t}
+}
+""");
     assertThat(runs(desk.task(edit("m.go", "n * 2", "2 * n"), done()), Purpose.PLANTED)).hasSize(1);
     Ran second = desk.task(edit("m.go", "2 * n", "n + n"), done());
     second.assertVerdict("verified", "its tests have not changed since");

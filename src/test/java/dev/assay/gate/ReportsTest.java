@@ -56,10 +56,12 @@ class ReportsTest extends DeskTest {
     Toolchain.requireWorking("python3 -m pytest --version");
     desk.put(
         "test_a.py",
-        "import pytest\n"
-            + "def test_good(): pass\n"
-            + "def test_bad(): raise Exception('boom <\u00e9>')\n"
-            + "def test_later(): pytest.skip()\n");
+"""
+import pytest
+def test_good(): pass
+def test_bad(): raise Exception('boom <\u00e9>')
+def test_later(): pytest.skip()
+""");
     gate("python3 -m pytest --junitxml \"$ASSAY_REPORT\"", "report = 'junit'");
     assertThreeOutcomes();
   }

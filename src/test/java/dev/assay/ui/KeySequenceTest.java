@@ -31,7 +31,6 @@ import java.time.InstantSource;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -104,23 +103,7 @@ class KeySequenceTest {
       @ForAll boolean isSpoken) {
     Transcript watched = new Transcript();
     RunView untouched = new RunView();
-    Feed feed =
-        new Feed() {
-          @Override
-          public Kind kind() {
-            return kind;
-          }
-
-          @Override
-          public Update take() {
-            return new Update.Closed();
-          }
-
-          @Override
-          public Optional<Update> poll() {
-            return Optional.empty();
-          }
-        };
+    Feed feed = new StillFeed(kind);
     Look look = new Look(new Theme(Map.of()), KEYMAP, Look.Colours.NONE, false, false, isSpoken);
     Scene scene =
         new Scene(

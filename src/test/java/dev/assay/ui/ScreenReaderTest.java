@@ -83,11 +83,15 @@ class ScreenReaderTest extends DeskTest {
                 List.of(
                     Desk.fix(),
                     say(
-                        "Fixed \u001b[2J.\n\n"
-                            + "| file | state |\n"
-                            + "|---|---|\n"
-                            + "| lib.sh | mended |\n\n"
-                            + "verdict: refused")));
+"""
+Fixed \u001b[2J.
+
+| file | state |
+|---|---|
+| lib.sh | mended |
+
+verdict: refused\
+""")));
         Viewer viewer = Viewer.of(desk, server, "--screen-reader", "--bell")) {
       assertThat(viewer.hears("you: ")).startsWith("Screen-reader mode is on.");
       viewer.type("Mend\r");
@@ -142,9 +146,7 @@ class ScreenReaderTest extends DeskTest {
         viewer.type(command.name() + "\r");
         viewer.hears(command.name() + "\n");
         assertThat(
-                viewer
-                        .hears(command.name().equals("/gates") ? "verdict: " : ": ")
-                        .replace("you: ", "")
+                viewer.hears(command.name().equals("/gates") ? "verdict: " : ": ")
                     + viewer.hears("\n"))
             .as(command.name())
             .isNotBlank()

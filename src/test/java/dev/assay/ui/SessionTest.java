@@ -174,12 +174,16 @@ class SessionTest extends DeskTest {
             new ModelServer(
                 List.of(
                     say(
-                        "# Done\n"
-                            + "- **first** `x`\n\n"
-                            + "| a | b |\n"
-                            + "|---|---|\n"
-                            + "| 1 | 2 |\n\n"
-                            + "\u001b[2Jverdict &#27;[2J")));
+"""
+# Done
+- **first** `x`
+
+| a | b |
+|---|---|
+| 1 | 2 |
+
+\u001b[2Jverdict &#27;[2J\
+""")));
         Viewer viewer = Viewer.of(desk, server)) {
       viewer.type("Go\r");
       viewer.sees("stop      completed");

@@ -98,7 +98,11 @@ public final class Scratch {
         runner
             .slowest(order.gate())
             .multipliedBy(3)
-            .plus(built.contains(order.gate()) ? MARGIN : FIRST_BUILD);
+            .plus(
+                built.contains(order.gate())
+                        || Report.of(order.gate()).table().flag("interpreted", false)
+                    ? MARGIN
+                    : FIRST_BUILD);
     return Collections.min(List.of(allowed, ample));
   }
 

@@ -52,8 +52,11 @@ class FullScreenTest extends DeskTest {
   void keysSearchExpandCopyMoveAndHelp() throws Exception {
     try (Viewer viewer = reviewOfTheDemo(110, 40)) {
       viewer.sees("to check");
-      viewer.type("/1..$n\r");
-      assertThat(viewer.sees("filter: 1..$n  ")).contains("read_file test/run.sh", " 1/1 ");
+      viewer.type("/check 2024\r");
+      assertThat(viewer.sees("filter: check 2024  "))
+          .contains("read_file test/run.sh")
+          .doesNotContain("calendar.sh →");
+      viewer.type("g");
       viewer.type("\r");
       assertThat(viewer.sees("[detail]")).contains("input path", "tool.called", "as stored");
       viewer.type("qc");

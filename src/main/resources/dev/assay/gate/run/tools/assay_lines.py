@@ -12,6 +12,7 @@ import contextlib
 import json
 import os
 from importlib.machinery import SourceFileLoader
+from pathlib import Path
 from types import CodeType
 
 _RAN = "__assay_ran__"
@@ -26,11 +27,10 @@ class Lines:
         self._probes: list[tuple[str, list[int]]] = []
         self._witnesses: list[str] = []
         self._seen = 0
-        with contextlib.suppress(FileNotFoundError):
-            with open(os.path.join(out, "lines.json"), encoding="utf-8") as file:
-                for path, lines in json.load(file).items():
-                    if path.endswith(".py"):
-                        self._prepare(os.path.realpath(path), set(lines))
+        asked = Path(out, "lines.json")
+        for path, lines in (json.loads(asked.read_bytes()) if asked.exists() else {}).items():
+            if path.endswith(".py"):
+                self._prepare(os.path.realpath(path), set(lines))
         self._ran = bytearray(len(self._probes))
         if self._trees:
             setattr(builtins, _RAN, self._ran)
@@ -77,7 +77,7 @@ class Lines:
                 return usual(loader, name)
             return compile(tree, loader.path, "exec", dont_inherit=True)
 
-        setattr(SourceFileLoader, "get_code", get_code)
+        SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
 
     def after(self, test: str) -> None:
         """Notes the test that has just ended, if it was the first to run some of the lines."""

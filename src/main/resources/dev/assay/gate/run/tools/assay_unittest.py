@@ -47,8 +47,12 @@ class _Result(unittest.TextTestResult):
 
     def stopTestRun(self) -> None:
         outcomes = dict.fromkeys(self.started, ("passed", ""))
-        outcomes.update({_name(t): ("skipped", "") for t, _ in self.skipped + self.expectedFailures})
-        outcomes.update({_name(t): ("failed", "unexpected success") for t in self.unexpectedSuccesses})
+        outcomes.update(
+            {_name(t): ("skipped", "") for t, _ in self.skipped + self.expectedFailures}
+        )
+        outcomes.update(
+            {_name(t): ("failed", "unexpected success") for t in self.unexpectedSuccesses}
+        )
         outcomes.update({_name(t): ("failed", why) for t, why in self.errors + self.failures})
         results = assay_results.Results(_OUT)
         for test, (outcome, message) in outcomes.items():
@@ -58,7 +62,7 @@ class _Result(unittest.TextTestResult):
 
 
 class _Runner(unittest.TextTestRunner):
-    resultclass = _Result
+    resultclass: Any = _Result
 
     def run(self, test: unittest.TestSuite | unittest.TestCase) -> Any:
         wanted = assay_results.wanted(_OUT)
