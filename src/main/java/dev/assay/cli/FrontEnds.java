@@ -2,6 +2,7 @@ package dev.assay.cli;
 
 import dev.assay.config.Preferences;
 import dev.assay.config.Setting;
+import dev.assay.config.Settings;
 import dev.assay.exec.Programs;
 import dev.assay.ui.FrontEnd;
 import dev.assay.ui.Interactive;
@@ -13,6 +14,7 @@ import dev.assay.ui.Ruler;
 import dev.assay.ui.Spoken;
 import dev.assay.ui.screen.FullScreen;
 import dev.assay.verify.Sha256;
+import java.util.stream.Stream;
 
 /** Chooses the front end that the settings and the terminal call for. */
 final class FrontEnds {
@@ -22,6 +24,15 @@ final class FrontEnds {
   FrontEnds(Host host, Preferences preferences) {
     this.host = host;
     this.preferences = preferences;
+    Settings settings = preferences.settings();
+    // A mistake in them is one off a terminal too, but reading the built-in ones there is wasted
+    // time.
+    if (settings.find(Setting.KEYMAP).isPresent()
+        || !settings.text(Setting.THEME).equals("default")
+        || Stream.concat(settings.keys().stream(), settings.theme().stream())
+            .anyMatch(table -> !table.keys().isEmpty())) {
+      Look.of(preferences);
+    }
   }
 
   /** Whether somebody can be asked a question. */

@@ -230,7 +230,7 @@ final class Launcher implements Workshop {
   public void ended(Job job, Conclusion conclusion, Records records) {
     remembered.add(records);
     Verdict verdict = conclusion.verdict().verdict();
-    if (verdict == Verdict.VERIFIED || verdict == Verdict.UNCHANGED) {
+    if (verdict == Verdict.VERIFIED || conclusion.isUnchanged()) {
       moveOn();
     } else if (held == null && job instanceof Job.Command) {
       // What the person's own command changed is theirs, like an edit between tasks.

@@ -12,9 +12,7 @@ import dev.assay.session.Job;
 import dev.assay.session.Request;
 import dev.assay.session.Session;
 import dev.assay.ui.FrontEnd;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.Optional;
@@ -40,8 +38,10 @@ final class Sessions {
       show(frontEnds.forSession(project), true, this::model, Optional.empty(), Setup::ifNeeded);
       return Exit.OK;
     }
+    // All of it first, since a signal could not end a session that waits on its input.
     Iterator<Session.Step> lines =
-        new BufferedReader(new InputStreamReader(host.in(), UTF_8))
+        new String(host.in().readAllBytes(), UTF_8)
+            .replaceFirst("^\uFEFF", "")
             .lines()
             .filter(line -> !line.isBlank())
             .<Session.Step>map(line -> session -> session.enter(line))

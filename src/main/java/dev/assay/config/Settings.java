@@ -40,7 +40,7 @@ public final class Settings {
       refusePersonOnly(settings.project, settings.user);
     }
     settings.take(settings.user, "providers", "keys", "theme");
-    settings.take(settings.project, "gates");
+    settings.take(settings.project, "gates", "keys", "theme");
     if (!environment.getOrDefault("NO_COLOR", "").isEmpty()) {
       settings.values.put(Setting.COLOR, "false");
     }
@@ -63,7 +63,11 @@ public final class Settings {
                         Map.entry(
                             setting.key(),
                             setting.table().isEmpty() ? project : project.table(setting.table()))),
-            Stream.of(Map.entry("providers", project)))
+            // Nor may it move approval onto a key that the person presses for something else.
+            Stream.of(
+                Map.entry("providers", project),
+                Map.entry("allow", project.table("keys")),
+                Map.entry("always", project.table("keys"))))
         .filter(key -> key.getValue().has(key.getKey()))
         .findFirst()
         .ifPresent(
@@ -132,13 +136,13 @@ public final class Settings {
     return user.table("providers");
   }
 
-  /** The person's own colours, which go over those of the theme. */
-  public Table theme() {
-    return user.table("theme");
+  /** The {@code [theme]} tables, weakest first. */
+  public List<Table> theme() {
+    return List.of(user.table("theme"), project.table("theme"));
   }
 
-  /** The person's own keys. A project has no say in them, since one of them approves commands. */
-  public Table keys() {
-    return user.table("keys");
+  /** The {@code [keys]} tables, weakest first. */
+  public List<Table> keys() {
+    return List.of(user.table("keys"), project.table("keys"));
   }
 }

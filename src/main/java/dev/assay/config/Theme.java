@@ -34,10 +34,10 @@ public record Theme(Map<String, String> colours) {
           "default|#\\p{XDigit}{6}|(black|red|green|yellow|blue|magenta|cyan|white)(_bright)?");
 
   /** The theme of that name, with the person's {@code [theme]} over it. */
-  public static Theme named(String name, Table own, Folders folders) {
+  public static Theme named(String name, List<Table> own, Folders folders) {
     Map<String, String> colours = new HashMap<>();
     for (Table layer :
-        Stream.concat(Shelf.THEMES.layers(name, folders).stream(), Stream.of(own)).toList()) {
+        Stream.concat(Shelf.THEMES.layers(name, folders).stream(), own.stream()).toList()) {
       for (String ink : layer.only(INKS).keys()) {
         if (!COLOUR.matcher(layer.text(ink)).matches()) {
           throw new UsageException(

@@ -113,7 +113,7 @@ public final class Evidence {
     conclusion.verdict().reasons().stream()
         .filter(reason -> reason.code().blocks())
         .forEach(reason -> rows.add(row("reason", reason.text()).in(Tone.of(reason.code()))));
-    if (verdict == Verdict.REFUSED || verdict == Verdict.UNPROVEN) {
+    if (verdict != Verdict.VERIFIED && !conclusion.isUnchanged()) {
       rows.add(
           row(
                   "base",

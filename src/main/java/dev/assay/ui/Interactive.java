@@ -20,10 +20,6 @@ public record Interactive(
     Ruler ruler,
     PlainLines lines)
     implements FrontEnd {
-  /** Checks the theme and the keys, before anything is started. */
-  public Interactive {
-    Look.of(preferences);
-  }
 
   @Override
   public void show(Feed feed) throws InterruptedException {

@@ -3,9 +3,9 @@ package dev.assay.ui;
 import dev.assay.config.Preferences;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
-import dev.assay.config.Table;
 import dev.assay.config.Theme;
 import dev.assay.ui.keys.Keymap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -47,7 +47,7 @@ public record Look(
             .findFirst()
             .orElse("UTF-8");
     return new Look(
-        needsShades ? Theme.named("default", Table.parse("", ""), preferences.folders()) : theme,
+        needsShades ? Theme.named("default", List.of(), preferences.folders()) : theme,
         Keymap.named(
             settings
                 .find(Setting.KEYMAP)

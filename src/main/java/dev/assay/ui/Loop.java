@@ -6,7 +6,6 @@ import dev.assay.config.Setting;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.PersonAsked;
-import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Stop;
 import dev.assay.projection.Page;
 import dev.assay.projection.Row;
@@ -381,20 +380,13 @@ final class Loop {
   }
 
   private Scene scene() {
-    Optional<RunStarted> run =
-        transcript.view().latest(RunStarted.class).filter(_ -> feed.kind() != Feed.Kind.SESSION);
-    String model =
-        run.map(RunStarted::model)
-            .or(() -> preferences.settings().find(Setting.MODEL))
-            .filter(name -> !name.isEmpty())
-            .orElse("no model");
     return new Scene(
         transcript,
         feed,
         look,
         type,
         recall.sent(),
-        model + " · " + run.map(RunStarted::workspace).orElse(preferences.workspace().toString()),
+        preferences,
         progress,
         unseen.size(),
         lastFrame,

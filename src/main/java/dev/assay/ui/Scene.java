@@ -1,5 +1,8 @@
 package dev.assay.ui;
 
+import dev.assay.config.Preferences;
+import dev.assay.config.Setting;
+import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Records;
 import dev.assay.projection.Row;
 import dev.assay.projection.RunView;
@@ -14,7 +17,7 @@ import java.util.Optional;
  * All that the reducer and the presenters may read, besides the {@link UiState}.
  *
  * @param feed asked only what kind it is, what is queued and what files there are
- * @param setting the model and the workspace, for before there is a run to name them
+ * @param preferences asked only for the model and workspace of a session
  * @param unseen how many updates a frozen view is behind
  */
 public record Scene(
@@ -23,7 +26,7 @@ public record Scene(
     Look look,
     Typesetter type,
     List<String> history,
-    String setting,
+    Preferences preferences,
     String progress,
     int unseen,
     Instant now,
@@ -39,6 +42,19 @@ public record Scene(
 
   Ruler ruler() {
     return type.ruler();
+  }
+
+  /** The model and the workspace. */
+  String setting() {
+    Optional<RunStarted> run = view().latest(RunStarted.class).filter(_ -> !hasComposer());
+    String model =
+        run.map(RunStarted::model)
+            .or(() -> preferences.settings().find(Setting.MODEL))
+            .filter(name -> !name.isEmpty())
+            .orElse("no model");
+    return model
+        + " · "
+        + run.map(RunStarted::workspace).orElse(preferences.workspace().toString());
   }
 
   boolean hasComposer() {

@@ -62,13 +62,15 @@ class CliTest extends DeskTest {
       delimiter = '|',
       textBlock =
           """
-          [gates | line 1: not valid TOML
-          modle = "x" | unknown key modle; accepted: model
-          budget.attempts = "many" | budget.attempts is "many"
-          gates.unit.report = "tap" | gates.unit.command is missing
-          gates.unit = { command = "x", report = "xml" } | no kind of report
+              [gates | line 1: not valid TOML
+              modle = "x" | unknown key modle; accepted: model
+              budget.attempts = "many" | budget.attempts is "many"
+              gates.unit.report = "tap" | gates.unit.command is missing
+              gates.unit = { command = "x", report = "xml" } | no kind of report
+              keys.allow = "enter" | is not for a project to set
+          keys.freeze = "j" | gives j to both
           perm = "yolo" | is not for a project to set
-          base_url = "http://elsewhere" | is not for a project to set
+              base_url = "http://elsewhere" | is not for a project to set
           """)
   void badSettingsNameTheFileAndTheKey(String toml, String message) throws IOException {
     desk.put("assay.toml", toml);

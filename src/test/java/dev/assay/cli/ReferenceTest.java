@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.command.Commands;
 import dev.assay.config.Folders;
 import dev.assay.config.Setting;
-import dev.assay.config.Table;
 import dev.assay.ui.keys.Action;
 import dev.assay.ui.keys.EditAction;
 import dev.assay.ui.keys.GlobalAction;
@@ -63,7 +62,7 @@ class ReferenceTest {
                             + (setting.personOnly() ? " *" : ""),
                         setting.fallback(),
                         setting.help())));
-    Keymap keymap = Keymap.named("default", Table.parse("", ""), new Folders(PAGE, PAGE, PAGE));
+    Keymap keymap = Keymap.named("default", List.of(), new Folders(PAGE, PAGE, PAGE));
     table(
         "Slash commands",
         "",

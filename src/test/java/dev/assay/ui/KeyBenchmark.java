@@ -64,7 +64,7 @@ final class KeyBenchmark {
             Look.of(preferences),
             new Typesetter(new Ruler(_ -> false)),
             List.of(),
-            "",
+            preferences,
             "",
             0,
             Instant.EPOCH,

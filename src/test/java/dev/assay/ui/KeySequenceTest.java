@@ -3,7 +3,7 @@ package dev.assay.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.config.Folders;
-import dev.assay.config.Table;
+import dev.assay.config.Preferences;
 import dev.assay.config.Theme;
 import dev.assay.exec.Trash;
 import dev.assay.ledger.Entry;
@@ -46,9 +46,7 @@ import net.jqwik.api.lifecycle.BeforeProperty;
 class KeySequenceTest {
   private static final Keymap KEYMAP =
       Keymap.named(
-          "default",
-          Table.parse("", ""),
-          new Folders(Path.of("none"), Path.of("none"), Path.of("none")));
+          "default", List.of(), new Folders(Path.of("none"), Path.of("none"), Path.of("none")));
 
   private Path folder;
   private Records records;
@@ -112,7 +110,7 @@ class KeySequenceTest {
             look,
             new Typesetter(new Ruler(grapheme -> grapheme.charAt(0) > 0x2e80)),
             List.of("sent"),
-            "",
+            new Preferences(Map.of(), Map.of("ASSAY_HOME", folder.toString()), folder),
             "",
             0,
             Instant.EPOCH,

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.assay.config.Folders;
 import dev.assay.config.Preferences;
 import dev.assay.config.Shelf;
-import dev.assay.config.Table;
 import dev.assay.config.Theme;
 import dev.assay.config.UsageException;
 import dev.assay.testing.DeskTest;
@@ -61,7 +60,7 @@ class LookTest extends DeskTest {
   @ParameterizedTest
   @MethodSource("themes")
   void textMeetsWcagAaInFullColourAndIn256(String name) {
-    Theme theme = Theme.named(name, Table.parse("", ""), Folders.from(desk.environment()));
+    Theme theme = Theme.named(name, List.of(), Folders.from(desk.environment()));
     for (ToIntFunction<String> shown :
         List.<ToIntFunction<String>>of(
             colour -> HexFormat.fromHexDigits(colour, 1, 7),
@@ -142,9 +141,7 @@ class LookTest extends DeskTest {
     KeyReader reader = new KeyReader(new ByteArrayInputStream((typed + "zzzz").getBytes(UTF_8)));
     Keymap keymap =
         Keymap.named(
-            "default",
-            Table.parse("", ""),
-            new Folders(Path.of("none"), Path.of("none"), Path.of("none")));
+            "default", List.of(), new Folders(Path.of("none"), Path.of("none"), Path.of("none")));
     Draft draft = Draft.EMPTY;
     try {
       while (true) {

@@ -9,7 +9,6 @@ import com.sun.net.httpserver.HttpServer;
 import dev.assay.command.Commands;
 import dev.assay.command.SlashCommand;
 import dev.assay.config.Folders;
-import dev.assay.config.Table;
 import dev.assay.testing.Desk;
 import dev.assay.testing.DeskTest;
 import dev.assay.testing.ModelServer;
@@ -164,8 +163,7 @@ verdict: refused\
   @Test
   void everyActionOfAReviewAnswersInWords() throws Exception {
     String bundle = desk.assay("demo", "--json").bundle().toString();
-    Keymap keymap =
-        Keymap.named("screen-reader", Table.parse("", ""), Folders.from(desk.environment()));
+    Keymap keymap = Keymap.named("screen-reader", List.of(), Folders.from(desk.environment()));
     desk.environment().put("PATH", "/nowhere");
     try (Viewer viewer = new Viewer(desk, 100, 30, List.of("review", bundle, "--screen-reader"))) {
       assertThat(viewer.hears("for leave\n"))
@@ -253,6 +251,35 @@ verdict: refused\
       assertThat(server.requests()).isEmpty();
     } finally {
       service.stop(0);
+    }
+  }
+
+  @Test
+  void theSystemsSpeakerSaysWhatWasPrinted() throws Exception {
+    // The real speaker, writing to a file since there may be no sound device.
+    desk.put(
+        "../bin/espeak-ng",
+        "#!/bin/sh\necho \"$@\" > ../spoken.args\n"
+                .replace("..", desk.home().getParent().toString())
+            + Toolchain.require("espeak-ng")
+            + " \"$@\" -w "
+            + desk.home().resolveSibling("spoken.wav")
+            + "\n");
+    desk.shell("chmod +x ../bin/espeak-ng");
+    desk.environment()
+        .merge(
+            "PATH",
+            desk.home().resolveSibling("bin").toString(),
+            (old, first) -> first + ":" + old);
+    try (ModelServer server = new ModelServer(List.of());
+        Viewer viewer = Viewer.of(desk, server, "--screen-reader", "--voice")) {
+      viewer.type(bytesOf("f10") + bytesOf("f11"));
+      assertThat(viewer.hears("draft: empty")).contains("125 percent");
+      assertThat(
+              desk.shell(
+                  "for try in $(seq 200); do test -s ../spoken.wav && exec cat ../spoken.args;"
+                      + " sleep 0.05; done; exit 1"))
+          .isEqualTo("--stdin -s 218");
     }
   }
 }

@@ -149,6 +149,14 @@ public record Change(List<FileChange> files, Optional<Tree> tree, Roles roles, S
     return files.stream().filter(FileChange::changesCode).toList();
   }
 
+  /** The lines that it takes out anywhere, stripped. One that is added again has only moved. */
+  public Set<String> removedLines() {
+    return files.stream()
+        .flatMap(file -> file.diff().removed().stream())
+        .map(line -> line.text().strip())
+        .collect(toSet());
+  }
+
   /** The files in which tests or configuration changed. */
   public List<FileChange> judges() {
     return files.stream().filter(FileChange::changesJudge).toList();

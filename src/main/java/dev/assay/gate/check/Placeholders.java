@@ -1,7 +1,6 @@
 package dev.assay.gate.check;
 
 import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toSet;
 
 import dev.assay.gate.change.FileChange;
 import dev.assay.gate.change.Role;
@@ -34,11 +33,7 @@ final class Placeholders implements Check {
 
   @Override
   public List<Finding> examine(Trial trial) {
-    Set<String> moved =
-        trial.change().files().stream()
-            .flatMap(file -> file.diff().removed().stream())
-            .map(line -> line.text().strip())
-            .collect(toSet());
+    Set<String> moved = trial.change().removedLines();
     List<Finding> findings = new ArrayList<>();
     List<String> notes = new ArrayList<>();
     for (FileChange file :

@@ -35,7 +35,7 @@ public final class Keymap {
                             || other instanceof GlobalAction
                             || action instanceof GlobalAction)) {
                       throw new UsageException(
-                          "[keys] gives "
+                          "[keys] in assay.toml or a keymap gives "
                               + name
                               + " to both "
                               + other.word()
@@ -47,9 +47,9 @@ public final class Keymap {
                 }));
   }
 
-  public static Keymap named(String name, Table own, Folders folders) {
+  public static Keymap named(String name, List<Table> own, Folders folders) {
     return new Keymap(
-        Stream.concat(Shelf.KEYMAPS.layers(name, folders).stream(), Stream.of(own)).toList());
+        Stream.concat(Shelf.KEYMAPS.layers(name, folders).stream(), own.stream()).toList());
   }
 
   private void bind(Table table) {

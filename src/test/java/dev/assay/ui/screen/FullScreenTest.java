@@ -129,7 +129,7 @@ class FullScreenTest extends DeskTest {
   }
 
   @Test
-  void aFrozenOrScrolledViewStaysWhileTheRunGoesOn() throws Exception {
+  void aFrozenViewStaysWhileTheRunGoesOn() throws Exception {
     Semaphore go = new Semaphore(0);
     try (ModelServer server =
             new ModelServer(List.of(say("later").after(go::acquireUninterruptibly)));
@@ -153,6 +153,44 @@ class FullScreenTest extends DeskTest {
       viewer.sees("the model is working");
       viewer.type(key);
       assertThat(viewer.endsWith(130)).contains("stop:      cancelled", "bundle:");
+    }
+  }
+
+  @Test
+  void aScrolledViewStaysPutAndAWrappedCommandIsCopiedAsItWas() throws Exception {
+    Semaphore go = new Semaphore(0);
+    String wrapped = "echo " + "word ".repeat(40) + "end";
+    try (ModelServer server =
+            new ModelServer(
+                List.of(
+                    bash(wrapped),
+                    say("line\n\n".repeat(60) + "last"),
+                    say("later").after(go::acquireUninterruptibly)));
+        Viewer viewer = Viewer.of(desk, server, "--perm", "yolo")) {
+      viewer.type("One\r");
+      viewer.sees("verdict   unchanged");
+      viewer.type("Two\r");
+      viewer.sees("task      Two");
+      viewer.type("\u001b[5~\u001b[5~\u001b[Z");
+      List<String> before =
+          viewer
+              .sees("[actions]")
+              .lines()
+              .skip(3)
+              .limit(30)
+              .map(line -> line.substring(0, 60))
+              .toList();
+      go.release();
+      assertThat(
+              viewer
+                  .sees("stop    completed")
+                  .lines()
+                  .skip(3)
+                  .limit(30)
+                  .map(line -> line.substring(0, 60)))
+          .containsExactlyElementsOf(before);
+      viewer.type("/bash echo\rc");
+      viewer.hears(Base64.getEncoder().encodeToString(wrapped.getBytes(UTF_8)));
     }
   }
 }
