@@ -25,6 +25,7 @@ import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The packaged program, started as people start it. */
@@ -70,6 +71,23 @@ class ProgramIT extends DeskTest {
       terminal.enter("clear; " + ASSAY + " review ../bundle");
       terminal.sees("[actions]");
       assertThat(server.requests()).hasSize(2);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"default, '', [32m", "light, '', [38;5;", "light, truecolor, [38;2;"})
+  void thePackagedRuntimeDrawsEveryDepthOfColour(String theme, String depth, String sequence)
+      throws IOException {
+    try (Tmux terminal = new Tmux(desk, 120, 40)) {
+      terminal.enter(
+          "NO_COLOR= TERM=xterm-256color COLORTERM="
+              + depth
+              + " "
+              + ASSAY
+              + " demo --theme "
+              + theme);
+      terminal.sees("to check");
+      assertThat(terminal.tmux("capture-pane", "-p", "-e")).contains(sequence);
     }
   }
 

@@ -8,8 +8,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A real terminal with a shell in it, on a tmux server of its own. */
@@ -69,8 +71,13 @@ public final class Tmux implements AutoCloseable {
     return screen;
   }
 
+  /** Waits for what ran in the terminal, which may still be writing into the test's folder. */
   @Override
   public void close() throws IOException {
+    long shell = Long.parseLong(tmux("display-message", "-p", "#{pane_pid}").strip());
+    List<ProcessHandle> running =
+        ProcessHandle.of(shell).stream().flatMap(ProcessHandle::descendants).toList();
     tmux("kill-server");
+    running.forEach(process -> process.onExit().orTimeout(40, TimeUnit.SECONDS).join());
   }
 }

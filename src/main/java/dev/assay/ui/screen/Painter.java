@@ -14,6 +14,7 @@ import dev.assay.ui.Look;
 import dev.assay.ui.Span;
 import dev.assay.verify.Words;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -96,11 +97,16 @@ final class Painter {
         });
   }
 
-  /** Lanterna looks a name up by reflection, which would pull in AWT. */
+  /**
+   * Reflection on a Lanterna colour, as in valueOf, needs AWT, which the packaged runtime lacks.
+   */
   private TextColor colour(String ink) {
     String name = look.colours() == Look.Colours.NONE ? "default" : look.theme().colour(ink);
     if (!name.startsWith("#")) {
-      return Words.find(TextColor.ANSI.class, name).orElseThrow();
+      return Arrays.stream(TextColor.ANSI.values())
+          .filter(ansi -> ansi.name().equalsIgnoreCase(name))
+          .findFirst()
+          .orElseThrow();
     }
     int[] rgb =
         IntStream.of(1, 3, 5).map(at -> HexFormat.fromHexDigits(name, at, at + 2)).toArray();
