@@ -7,6 +7,7 @@ import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 
 /** A terminal on which some keys are typed and nothing is shown, to train the start-up cache. */
 final class Rehearsal implements Device {
@@ -19,8 +20,7 @@ final class Rehearsal implements Device {
         new ByteArrayInputStream(typed.getBytes(UTF_8)) {
           @Override
           public synchronized int read() {
-            java.util.concurrent.locks.LockSupport.parkNanos(
-                Duration.ofMillis(pos == 0 ? 400 : 10).toNanos());
+            LockSupport.parkNanos(Duration.ofMillis(pos == 0 ? 400 : 10).toNanos());
             return super.read();
           }
         };

@@ -286,6 +286,13 @@ public final class Node {
     return is("assignment", "assignment_expression", "assignment_statement");
   }
 
+  /** Whether it assigns or declares a variable: the first part names it, the last is its value. */
+  public boolean bindsVariable() {
+    return parts().size() >= 2
+        && (isAssignment()
+            || is("variable_declarator", "short_var_declaration", "var_spec", "let_declaration"));
+  }
+
   /** Whether it picks a member of something, as {@code a.b} and {@code a[b]} do. */
   public boolean isMember() {
     return is(

@@ -29,15 +29,7 @@ public final class Tables {
   public static int assertionsRun(Node code) {
     Map<String, Integer> named = new HashMap<>();
     code.all()
-        .filter(
-            node ->
-                node.parts().size() >= 2
-                    && (node.isAssignment()
-                        || node.is(
-                            "variable_declarator",
-                            "short_var_declaration",
-                            "var_spec",
-                            "let_declaration")))
+        .filter(Node::bindsVariable)
         .forEach(
             node ->
                 named.merge(

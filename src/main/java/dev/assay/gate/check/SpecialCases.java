@@ -49,15 +49,8 @@ final class SpecialCases {
     added()
         .filter(
             node ->
-                node.parts().size() >= 2
-                    && (node.isAssignment()
-                        || node.is(
-                            "variable_declarator",
-                            "const_spec",
-                            "var_spec",
-                            "short_var_declaration",
-                            "const_item",
-                            "let_declaration")))
+                node.bindsVariable()
+                    || (node.is("const_spec", "const_item") && node.parts().size() >= 2))
         .forEach(
             node ->
                 Literal.of(node.parts().getLast())
