@@ -87,6 +87,11 @@
     </dependency>
     <dependency>
       <groupId>io.github.bonede</groupId>
+      <artifactId>tree-sitter-bash</artifactId>
+      <version>0.23.3</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bonede</groupId>
       <artifactId>tree-sitter-go</artifactId>
       <version>0.25.0</version>
     </dependency>

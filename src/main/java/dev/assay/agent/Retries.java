@@ -46,7 +46,7 @@ final class Retries {
       case PASSING -> 6;
       case UNREACHABLE -> 2;
       case STALLED -> 1;
-      case FINAL -> 0;
+      case TOO_LARGE, FINAL -> 0;
     };
   }
 }

@@ -2,6 +2,7 @@ package dev.assay.agent;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.ledger.Event.GoalSet;
 import dev.assay.ledger.Event.ImageAttached;
 import dev.assay.ledger.Event.PersonSteered;
 import dev.assay.ledger.Event.RequestFailed;
@@ -18,8 +19,11 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What the person says to the model, with the images that it names. Safe for any thread. */
 public final class Steering {
@@ -31,6 +35,8 @@ public final class Steering {
   private final Ledger ledger;
   private final PathPolicy policy;
   private final Queue<String> queued = new ConcurrentLinkedQueue<>();
+  private final AtomicReference<@Nullable String> goal = new AtomicReference<>();
+  private final AtomicBoolean wantsCompacting = new AtomicBoolean();
 
   public Steering(Ledger ledger, PathPolicy policy) {
     this.ledger = ledger;
@@ -47,11 +53,26 @@ public final class Steering {
     return List.copyOf(queued);
   }
 
-  boolean isWaiting() {
-    return !queued.isEmpty();
+  /** Changes the goal from the model's next step on. */
+  public void setGoal(String objective) {
+    goal.set(objective);
   }
 
-  void deliver() {
+  /** Has the conversation compacted before the model's next step. */
+  public void compactSoon() {
+    wantsCompacting.set(true);
+  }
+
+  boolean isWaiting() {
+    return !queued.isEmpty() || goal.get() != null;
+  }
+
+  void deliver(Dialogue dialogue) {
+    if (wantsCompacting.getAndSet(false)) {
+      dialogue.compact();
+    }
+    Optional.ofNullable(goal.getAndSet(null))
+        .ifPresent(objective -> ledger.append(Provenance.PERSON, new GoalSet(objective)));
     for (String text; (text = queued.poll()) != null; ) {
       attachImages(text);
       ledger.append(Provenance.PERSON, new PersonSteered(text));

@@ -1,10 +1,13 @@
 package dev.assay.agent;
 
 import dev.assay.ledger.Event.ModelReplied;
+import dev.assay.ledger.Event.RunEnded;
+import dev.assay.ledger.Stop;
+import dev.assay.projection.Conversation;
 import dev.assay.projection.Plan;
-import dev.assay.verify.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Decides whether a reply with no tool call really ends the model's work. */
@@ -15,15 +18,42 @@ final class StopGate {
   private static final Pattern CALL_AS_TEXT =
       Pattern.compile("(?m)^\\s*(?:<tool_call>|<function[= ]|<invoke |\\[TOOL_CALLS]|<\\|tool)");
 
+  private final boolean sendsBack;
   private int nudges;
   private boolean workedSinceNudge = true;
 
-  static boolean isBlocked(ModelReplied reply) {
-    return BLOCKED.matcher(reply.text()).find();
+  /**
+   * With {@code sendsBack} off, an open plan ends the work at once, though still not as completed.
+   */
+  StopGate(boolean sendsBack) {
+    this.sendsBack = sendsBack;
   }
 
-  /** Why the reply cannot be the last, if it cannot. */
-  static Optional<String> objection(ModelReplied reply, Plan plan) {
+  static boolean isBlocked(String reply) {
+    return BLOCKED.matcher(reply).find();
+  }
+
+  void noteWork() {
+    workedSinceNudge = true;
+  }
+
+  /** How the work ends; nothing if the model was given one of the few nudges there are. */
+  Optional<RunEnded> judge(ModelReplied reply, Plan plan, Consumer<String> nudge) {
+    if (isBlocked(reply.text())) {
+      return Optional.of(new RunEnded(Stop.NEEDS_PERSON, "the model says that it is blocked"));
+    }
+    Optional<String> objection = objection(reply, plan);
+    if (objection.isEmpty()) {
+      return Optional.of(new RunEnded(Stop.COMPLETED, ""));
+    } else if (!sendsBack || !workedSinceNudge || nudges++ >= MOST_NUDGES) {
+      return Optional.of(new RunEnded(Stop.UNFINISHED, objection.get()));
+    }
+    workedSinceNudge = false;
+    nudge.accept(objection.get() + ". Carry on, or reply with \"Blocked:\" and the reason.");
+    return Optional.empty();
+  }
+
+  private static Optional<String> objection(ModelReplied reply, Plan plan) {
     if (reply.cut()) {
       return Optional.of("The reply ran into the output limit");
     } else if (reply.text().isBlank()) {
@@ -34,17 +64,8 @@ final class StopGate {
     List<String> open = plan.openSteps();
     return open.isEmpty()
         ? Optional.empty()
-        : Optional.of("Steps of the plan are still open: " + Words.some(open));
-  }
-
-  void noteWork() {
-    workedSinceNudge = true;
-  }
-
-  /** Takes one of the few nudges there are. None follows one that brought no work. */
-  boolean tryNudge() {
-    boolean allowed = workedSinceNudge && nudges++ < MOST_NUDGES;
-    workedSinceNudge = false;
-    return allowed;
+        : Optional.of(
+            "Steps of the plan are still open: "
+                + Conversation.clip(String.join("; ", open), 2000));
   }
 }

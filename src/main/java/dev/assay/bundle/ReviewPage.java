@@ -102,7 +102,8 @@ final class ReviewPage {
                 + Words.count(view.attempt(), "attempt")
                 + ", "
                 + Narration.time(view.elapsed(Instant.EPOCH).toMillis())),
-        part("Permission", run.permission() + ", sandbox " + run.sandbox()),
+        part("Permission", view.permission().orElseThrow()),
+        part("Sandbox", view.sandbox().text()),
         part("Run", run.run()),
         part("Final tree", verdict.tree()));
   }

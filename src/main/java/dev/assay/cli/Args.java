@@ -2,14 +2,20 @@ package dev.assay.cli;
 
 import dev.assay.config.Setting;
 import dev.assay.config.UsageException;
+import dev.assay.model.Model;
 import dev.assay.verify.Words;
 import dev.assay.workspace.Glob;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.MissingArgumentException;
@@ -24,6 +30,24 @@ import org.apache.commons.cli.ParseException;
  */
 record Args(
     Command command, String operand, Map<Flag, String> flags, Map<Setting, String> settings) {
+  /** The settings that together say which model is reached, and where. */
+  static final Set<Setting> OF_THE_MODEL =
+      Set.of(
+          Setting.MODEL,
+          Setting.PROVIDER,
+          Setting.LOCAL_ENDPOINT,
+          Setting.BASE_URL,
+          Setting.API_KEY_ENV);
+
+  private static final Set<Flag> OF_THE_TERMS =
+      Set.of(
+          Flag.BASE,
+          Flag.RESPEC,
+          Flag.ALLOW_FLAGGED,
+          Flag.ALLOWED_FILES,
+          Flag.ACCEPT_KNOWN_FAILURES,
+          Flag.PATCH);
+
   static Args parse(List<String> words) {
     CommandLine line;
     try {
@@ -70,7 +94,10 @@ record Args(
             .orElse(Command.TASK);
     List<String> operands =
         new ArrayList<>(command == Command.TASK ? words : words.subList(1, words.size()));
-    Optional.ofNullable(flags.get(Flag.PROMPT)).ifPresent(operands::add);
+    Stream.of(Flag.PROMPT, Flag.GOAL)
+        .filter(flags::containsKey)
+        .map(flags::get)
+        .forEach(operands::add);
     if (operands.size() > (command.takesOperand() ? 1 : 0)) {
       throw new UsageException(
           command == Command.TASK
@@ -107,8 +134,52 @@ record Args(
     return options;
   }
 
+  /** What shapes a run, by the names of the flags, for it to be resumed with. */
+  Map<String, String> options(Map<Setting, String> inForce, Optional<Model> model) {
+    Map<String, String> options = new TreeMap<>();
+    inForce.forEach(
+        (setting, value) -> {
+          if (!setting.table().matches("interface|voice")) {
+            options.put(setting.flag(), value);
+          }
+        });
+    model.ifPresent(used -> options.put(Setting.MODEL.flag(), used.name()));
+    OF_THE_TERMS.forEach(flag -> find(flag).ifPresent(value -> options.put(flag.flag(), value)));
+    return options;
+  }
+
+  /**
+   * These arguments, with the {@link #options} of an earlier run wherever neither they nor a
+   * variable say otherwise.
+   */
+  Args under(Map<String, String> options, Host host) {
+    Predicate<Setting> isGiven =
+        setting ->
+            settings.containsKey(setting)
+                || !host.environment().getOrDefault(setting.variable(), "").isEmpty();
+    // Another provider's key must not go to the earlier one's address.
+    boolean changesModel = isGiven.test(Setting.MODEL) || isGiven.test(Setting.PROVIDER);
+    Map<Setting, String> allSettings = new HashMap<>(settings);
+    for (Setting setting : Setting.values()) {
+      String value = options.get(setting.flag());
+      if (value != null
+          && !isGiven.test(setting)
+          && !(changesModel
+              && OF_THE_MODEL.contains(setting)
+              && setting != Setting.LOCAL_ENDPOINT)) {
+        allSettings.put(setting, value);
+      }
+    }
+    Map<Flag, String> allFlags = new HashMap<>(flags);
+    OF_THE_TERMS.forEach(
+        flag ->
+            Optional.ofNullable(options.get(flag.flag()))
+                .ifPresent(value -> allFlags.putIfAbsent(flag, value)));
+    return new Args(command, operand, allFlags, allSettings);
+  }
+
   boolean isSession() {
-    return command == Command.TASK && operand.isEmpty() && !has(Flag.PROMPT);
+    return command == Command.TASK && operand.isEmpty() && !has(Flag.PROMPT) && !has(Flag.GOAL);
   }
 
   boolean has(Flag flag) {

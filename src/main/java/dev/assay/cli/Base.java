@@ -1,34 +1,66 @@
 package dev.assay.cli;
 
+import dev.assay.config.Settings;
+import dev.assay.exec.Sandbox;
+import dev.assay.exec.Site;
 import dev.assay.exec.Trash;
-import dev.assay.gate.GateEngine;
+import dev.assay.gate.run.GateRunner;
+import dev.assay.workspace.Checkout;
 import dev.assay.workspace.Snapshots;
+import dev.assay.workspace.Store;
+import dev.assay.workspace.Surveying;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** The snapshots that one or more runs are judged against, with the folder that they need. */
-final class Base implements GateEngine.Opener {
+final class Base {
   private final Project project;
   private final Path temporary;
+  private final Optional<Path> saved;
   private @Nullable Snapshots snapshots;
 
-  Base(Project project, Path temporary) {
+  /** {@code saved} has the rules of a base that an earlier process captured. */
+  Base(Project project, Path temporary, Optional<Path> saved) {
     this.project = project;
     this.temporary = temporary;
+    this.saved = saved;
   }
 
   Path temporary() {
     return temporary;
   }
 
-  @Override
-  public synchronized Snapshots open() throws IOException {
+  synchronized Snapshots open() throws IOException {
     if (snapshots == null) {
-      snapshots = new Snapshots(project.policy(), project.programs(), project.folders(), temporary);
+      snapshots =
+          new Snapshots(project.policy(), project.programs(), project.folders(), temporary, saved);
     }
     return snapshots;
+  }
+
+  /** The sandbox of one run. Nothing is started yet. */
+  Sandbox sandbox(Settings settings) throws IOException {
+    Map<String, String> environment = new HashMap<>(project.programs().environment());
+    environment.keySet().removeAll(project.models().keyVariables());
+    return new Sandbox(
+        settings.containment(),
+        new Site(
+            environment,
+            project.folders(),
+            project.root(),
+            temporary,
+            new Site.Reach(settings.rules("readable"), settings.rules("writable")),
+            () -> Surveying.of(project.policy(), open().inventory())),
+        List.of(
+            temporary.resolve(Snapshots.CHECKOUTS),
+            temporary.resolve(GateRunner.REPORTS),
+            Store.folderFor(project.folders(), project.root()).resolve(Checkout.CACHES)));
   }
 
   void discard() {

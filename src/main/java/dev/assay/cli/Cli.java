@@ -2,10 +2,12 @@ package dev.assay.cli;
 
 import dev.assay.config.Folders;
 import dev.assay.config.Resources;
+import dev.assay.config.Trust;
 import dev.assay.config.UsageException;
 import dev.assay.ledger.LedgerException;
 import dev.assay.ledger.Scrubber;
 import dev.assay.model.ModelException;
+import dev.assay.session.Job;
 import dev.assay.verify.DamageException;
 import dev.assay.verify.Printable;
 import java.io.IOException;
@@ -31,7 +33,7 @@ public final class Cli {
     } catch (UsageException | InvalidPathException e) {
       return fail(Exit.USAGE, e.getMessage());
     } catch (DamageException e) {
-      return fail(Exit.REFUSED, "The bundle is damaged: " + e.getMessage());
+      return fail(Exit.REFUSED, "The evidence is damaged: " + e.getMessage());
     } catch (ModelException | LedgerException | IOException | UncheckedIOException e) {
       return fail(Exit.STOPPED, e.getMessage());
     } catch (InterruptedException e) {
@@ -67,15 +69,26 @@ public final class Cli {
       return Exit.OK;
     } else if (args.command().needsOperand() && args.operand().isBlank()) {
       throw new UsageException(
-          (args.command() == Command.COMPLETION ? "Name a shell" : "Name a bundle")
+          (args.command() == Command.COMPLETION
+                  ? "Name a shell"
+                  : args.command() == Command.RESUME ? "Name a run" : "Name a bundle")
               + ". Usage: "
               + args.command().usage());
     } else if (args.command() == Command.TASK && args.operand().isBlank() && !args.isSession()) {
       throw new UsageException("The task is empty");
     }
     return switch (args.command()) {
-      case TASK ->
-          args.isSession() ? sessions(args).converse() : sessions(args).task(args.operand());
+      case TASK -> {
+        Sessions sessions = Sessions.open(host, args);
+        yield args.isSession()
+            ? sessions.converse()
+            : args.has(Flag.GOAL)
+                ? sessions.job(new Job.Goal(args.operand()))
+                : sessions.task(args.operand());
+      }
+      case RESUME -> Sessions.resume(host, args);
+      case GC -> new Collecting(host, args).run();
+      case TRUST -> trust(Project.open(host, args).settings().trust());
       case DEMO -> Demo.run(host, args);
       case GATES -> sessions(args).gates("Run the gates");
       case AUDIT -> new Auditing(host, args, Project.open(host, args)).run();
@@ -92,6 +105,18 @@ public final class Cli {
         yield Exit.OK;
       }
     };
+  }
+
+  private Exit trust(Trust trust) throws IOException {
+    if (trust.isNeeded()) {
+      trust.give();
+    }
+    host.out()
+        .println(
+            trust.isNeeded()
+                ? Printable.text(trust.request()) + "\nThat is now trusted, until it changes."
+                : "This project sets nothing that needs your trust.");
+    return Exit.OK;
   }
 
   private Sessions sessions(Args args) throws IOException {

@@ -13,6 +13,9 @@ enum Command {
   VERIFY("BUNDLE", "Check a bundle's signature, files, claims and verdict"),
   REVIEW("[BUNDLE]", "Open a past run on the screen, or choose one; nothing is run again"),
   RUNS("", "List past runs, newest first"),
+  RESUME("RUN", "Go on with a run that was cut off or stopped, or with a saved session"),
+  GC("", "Remove old sessions, and what killed runs left"),
+  TRUST("", "Agree to the endpoints that the project's assay.toml names"),
   REPLAY("BUNDLE", "Print a past run line by line"),
   COMPLETION("bash|zsh|fish", "Print a script that completes words in that shell");
 

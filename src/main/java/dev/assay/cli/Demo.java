@@ -5,6 +5,7 @@ import dev.assay.config.Setting;
 import dev.assay.exec.Trash;
 import dev.assay.model.ModelException;
 import dev.assay.model.ScriptedModel;
+import dev.assay.session.Job;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,8 +38,8 @@ final class Demo {
       Duration pause =
           new FrontEnds(host, project.preferences()).hasScreen() ? PAUSE_ON_SCREEN : Duration.ZERO;
       return new Sessions(host, args, project)
-          .task(
-              TASK,
+          .job(
+              new Job.Task(TASK),
               new ScriptedModel("demo", Resources.toml(Demo.class, "demo/script.toml"), pause));
     } finally {
       Trash.delete(temporary);

@@ -26,6 +26,8 @@ enum Exit {
     Verdict verdict = conclusion.verdict().verdict();
     if (stop == Stop.CANCELLED) {
       return CANCELLED;
+    } else if (conclusion.isOwnCommand()) {
+      return stop == Stop.COMPLETED ? OK : STOPPED;
     } else if (verdict == Verdict.REFUSED) {
       return REFUSED;
     }

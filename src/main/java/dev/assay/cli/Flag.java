@@ -6,6 +6,8 @@ import java.util.EnumSet;
 /** The flags that speak of one invocation, and so are no {@link Setting}. */
 enum Flag {
   PROMPT("TEXT", "The task, where it could be taken for a command or a flag"),
+  GOAL("OBJECTIVE", "Keep the model at an objective until it is met"),
+  CONTINUE("", "Go on from the last session in this workspace"),
   WORKSPACE("DIR", "The project; the current folder if not given"),
   BASE("REF", "Judge against a git revision, not the files as they are"),
   RESPEC("GLOBS", "Tests and their configuration that may change, with commas between"),
@@ -20,6 +22,7 @@ enum Flag {
   TASK("TEXT", "For ci and audit: what the change is meant to do"),
   JUDGE("", "For audit: also ask the model for its opinion"),
   EMIT_AIBOM("cyclonedx|spdx[:FILE]", "For audit: write a bill of materials"),
+  DRY_RUN("", "For gc: say what would go, and remove nothing"),
   BUNDLE("DIR", "Also put the bundle in this empty folder"),
   SIGNER("FINGERPRINT", "The key that must have signed the bundle"),
   JSON("", "The same as --output-format json"),
@@ -45,6 +48,8 @@ enum Flag {
       case PATCH, ORACLE, ADVISE -> command == Command.CI;
       case DIFF_FILE, DIFF_STDIN, JUDGE, EMIT_AIBOM -> command == Command.AUDIT;
       case TASK -> command == Command.CI || command == Command.AUDIT;
+      case GOAL, CONTINUE -> command == Command.TASK;
+      case DRY_RUN -> command == Command.GC;
       case SIGNER -> EnumSet.of(Command.VERIFY, Command.REVIEW, Command.REPLAY).contains(command);
       case PROMPT,
           WORKSPACE,

@@ -1,74 +1,58 @@
 package dev.assay.cli;
 
-import dev.assay.agent.Agent;
-import dev.assay.agent.Budget;
-import dev.assay.agent.Steering;
-import dev.assay.agent.Waivers;
+import dev.assay.agent.Recovery;
 import dev.assay.bundle.Bundle;
 import dev.assay.bundle.Export;
 import dev.assay.bundle.SigningKey;
+import dev.assay.config.Containment;
 import dev.assay.config.Resources;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
 import dev.assay.config.UsageException;
-import dev.assay.exec.Cancellation;
+import dev.assay.exec.Sandbox;
 import dev.assay.gate.Gates;
 import dev.assay.gate.Terms;
-import dev.assay.gate.Verdicts;
 import dev.assay.ledger.Event.BaseSealed;
 import dev.assay.ledger.Event.RunEnded;
+import dev.assay.ledger.Event.RunKind;
+import dev.assay.ledger.Event.RunResumed;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.TreeAccepted;
-import dev.assay.ledger.Gate;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
 import dev.assay.ledger.Records;
-import dev.assay.ledger.Scrubber;
-import dev.assay.ledger.Stop;
 import dev.assay.model.Model;
 import dev.assay.model.ModelException;
-import dev.assay.projection.History;
 import dev.assay.projection.RunView;
-import dev.assay.projection.SeenFiles;
 import dev.assay.session.Conclusion;
 import dev.assay.session.Job;
-import dev.assay.session.Progress;
-import dev.assay.session.Questions;
+import dev.assay.session.RunStore;
+import dev.assay.session.StoredRun;
 import dev.assay.session.TaskRun;
 import dev.assay.session.Workshop;
 import dev.assay.ui.Desktop;
 import dev.assay.verify.Verdict;
 import dev.assay.workspace.Inventory;
 import dev.assay.workspace.Snapshots;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.time.InstantSource;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Wires up each run of a session. The base moves on only when a task is verified or accepted. */
 final class Launcher implements Workshop {
-  private static final DateTimeFormatter RUN_NAME =
-      DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-", Locale.ROOT).withZone(ZoneOffset.UTC);
-
   /** Gives the model for the next task. */
   interface ModelSource {
     Model open() throws ModelException;
   }
 
-  /** A base that has outlasted a run, with the gates that were sealed on it. */
-  private record Held(String run, List<Gate> gates) {}
+  /** A base that has outlasted the run that it was sealed in. */
+  private record Held(StoredRun run, BaseSealed seal) {}
 
   private final Host host;
   private final Args args;
@@ -77,13 +61,12 @@ final class Launcher implements Workshop {
   private final ModelSource models;
   private final Optional<Path> copy;
   private final Optional<Terms.Submission> submission;
-  private final Set<String> allowed = ConcurrentHashMap.newKeySet();
-  private final List<Records> remembered = new ArrayList<>();
-  private SeenFiles seen = new SeenFiles();
+  private final Set<String> granted = ConcurrentHashMap.newKeySet();
   private Optional<String> revision = Optional.empty();
+  private Optional<Held> held = Optional.empty();
   private @Nullable Base base;
-  private @Nullable Held held;
   private @Nullable String accepted;
+  private boolean hasRun;
 
   /** Checks all that the person gave, so that a mistake costs no run. */
   Launcher(Host host, Args args, Project project, boolean attended, ModelSource models)
@@ -110,103 +93,132 @@ final class Launcher implements Workshop {
                                 () -> new UsageException("Name the patch: assay ci --patch FILE"))),
                     args.find(Flag.ORACLE)))
             : Optional.empty();
-    terms("");
+    terms("", args);
     this.copy = args.find(Flag.BUNDLE).map(host::path);
     copy.ifPresent(Bundle::requireRoom);
   }
 
-  private Terms terms(String task) {
+  private Terms terms(String task, Args given) {
     return new Terms(
         task,
-        held == null ? Gates.configured(project.settings().gates()) : held.gates(),
+        held.isPresent() ? List.of() : Gates.configured(project.settings().gates()),
         revision,
-        args.globs(Flag.RESPEC),
-        args.globs(Flag.ALLOW_FLAGGED),
-        args.globs(Flag.ALLOWED_FILES),
-        args.has(Flag.ACCEPT_KNOWN_FAILURES),
+        held.map(Held::seal),
+        given.globs(Flag.RESPEC),
+        given.globs(Flag.ALLOW_FLAGGED),
+        given.globs(Flag.ALLOWED_FILES),
+        given.has(Flag.ACCEPT_KNOWN_FAILURES),
         submission);
   }
 
   @Override
-  public TaskRun prepare(Job job) throws IOException, ModelException {
+  public TaskRun prepare(Job job, List<Records> earlier) throws IOException, ModelException {
     // While a change awaits its verdict, settings that it may have written are not taken up.
     Settings settings =
-        base == null && held == null && !remembered.isEmpty()
-            ? project.preferences().reload()
-            : project.settings();
-    Terms terms = terms(job.text());
-    Optional<Model> model = job instanceof Job.Task ? Optional.of(models.open()) : Optional.empty();
-    Scrubber scrubber = project.scrubber();
+        hasRun && held.isEmpty() ? project.preferences().reload() : project.settings();
+    Optional<Records> begun =
+        job instanceof Job.Resume resume ? Optional.of(takeUp(resume.run())) : Optional.empty();
+    Args given =
+        job instanceof Job.Resume resume ? args.under(resume.run().launch().options(), host) : args;
+    Terms terms = terms(begun.map(records -> records.start().task()).orElse(job.text()), given);
+    Optional<Model> model =
+        Jobs.needsModel(job, begun) ? Optional.of(models.open()) : Optional.empty();
+    Optional<Model> light = model.isPresent() ? project.models().light().or(() -> model) : model;
+    Base current = base();
+    Sandbox sandbox = current.sandbox(settings);
+    if (settings.containment() == Containment.STRICT && !sandbox.test().problem().isEmpty()) {
+      sandbox.close();
+      throw new UsageException("--sandbox strict cannot be had here: " + sandbox.test().problem());
+    }
     System.setProperty(Logs.KEY_VARIABLES, String.join(" ", project.models().keyVariables()));
-    String run =
-        RUN_NAME.format(Instant.now())
-            + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt(), 6);
-    Ledger ledger =
-        new Ledger(project.folders().ensure("runs").resolve(run), scrubber, InstantSource.system());
+    StoredRun run =
+        job instanceof Job.Resume resume ? resume.run() : new RunStore(project.folders()).create();
+    Closeable lease =
+        run.lease()
+            .orElseThrow(
+                () -> new UsageException("Run " + run.name() + " is going on in another process"));
+    try {
+      if (begun.isPresent() && run.isSigned()) {
+        throw new UsageException("Another process has just finished run " + run.name());
+      }
+      run.clearLeftovers();
+      run.note(
+          new StoredRun.Launch(
+              project.root(),
+              given.options(project.preferences().flags(), model),
+              current.temporary()));
+      Ledger ledger = new Ledger(run.folder(), project.scrubber(), InstantSource.system());
+      int recalled = ledger.chain().size();
+      begin(ledger, job, earlier, settings, model.map(Model::name).orElse(""));
+      Workbench bench =
+          new Workbench(project, settings, terms, current, sandbox, run, ledger, attended, granted);
+      return new TaskRun(
+          run,
+          lease,
+          recalled,
+          bench.parts(),
+          bench.doing(new Jobs(bench, settings, earlier, model, light).work(job)),
+          view -> export(ledger, view));
+    } catch (IOException | RuntimeException e) {
+      lease.close();
+      sandbox.close();
+      throw e;
+    }
+  }
+
+  /** A run that was cut off is judged against the base that it had sealed. */
+  private Records takeUp(StoredRun run) throws IOException {
+    if (run.launch().options().containsKey(Flag.PATCH.flag())) {
+      throw new UsageException("A run of assay ci is not resumed; run it again");
+    }
+    Records records = run.read();
+    records.last(TreeAccepted.class).ifPresent(_ -> moveOn());
+    records.last(BaseSealed.class).ifPresent(seal -> held = Optional.of(new Held(run, seal)));
+    return records;
+  }
+
+  private Base base() throws IOException {
+    if (held.isEmpty()) {
+      close();
+    }
+    if (base == null) {
+      base = new Base(project, Project.temporary(host), held.map(each -> each.run().baseFile()));
+    }
+    return base;
+  }
+
+  private void begin(Ledger ledger, Job job, List<Records> earlier, Settings settings, String model)
+      throws IOException {
+    hasRun = true;
+    if (job instanceof Job.Resume) {
+      if (new Records(ledger.chain()).last(RunEnded.class).isEmpty()) {
+        ledger.append(
+            Provenance.HARNESS, new RunResumed(ledger.lost(), model, settings.text(Setting.PERM)));
+        Recovery.mend(ledger, project.policy());
+      }
+      return;
+    }
+    Optional<RunStarted> previous =
+        earlier.stream().reduce((_, later) -> later).map(Records::start);
     ledger.append(
         Provenance.PERSON,
         new RunStarted(
-            run,
+            ledger.name(),
+            previous.map(RunStarted::session).orElse(ledger.name()),
+            previous.map(RunStarted::run).orElse(null),
+            Jobs.kindOf(job),
             job.text(),
-            model.map(Model::name).orElse(""),
+            model,
             project.root().toString(),
             settings.text(Setting.PERM),
             settings.text(Setting.SANDBOX),
-            settings.count(Setting.MAX_STEPS),
+            settings.find(Setting.MAX_STEPS).map(Integer::valueOf).orElse(null),
             settings.count(Setting.ATTEMPTS),
             Resources.version()));
     if (accepted != null) {
       ledger.append(Provenance.PERSON, new TreeAccepted(accepted));
       accepted = null;
     }
-    if (base == null) {
-      base = new Base(project, Project.temporary(host));
-    }
-    Cancellation cancellation = new Cancellation();
-    Progress progress = new Progress(scrubber);
-    Questions questions = new Questions(ledger, cancellation, attended, allowed);
-    Steering steering = new Steering(ledger, project.policy());
-    List<Records> history = List.copyOf(remembered);
-    SeenFiles files = seen;
-    Function<Workbench, RunEnded> work =
-        switch (job) {
-          case Job.Command(String text) -> bench -> bench.runCommand(text.substring(1).strip());
-          case Job.Gates _ -> this::runGates;
-          case Job.Task(String text) ->
-              bench -> {
-                History.of(history)
-                    .ifPresent(carried -> ledger.append(Provenance.HARNESS, carried));
-                steering.attachImages(text);
-                return new Agent(
-                        ledger,
-                        model.orElseThrow(),
-                        bench.chokepoint(settings, files),
-                        bench.gates(),
-                        questions,
-                        steering,
-                        Budget.from(settings),
-                        cancellation,
-                        progress)
-                    .run(project.root());
-              };
-        };
-    return new TaskRun(
-        ledger,
-        questions,
-        steering,
-        progress,
-        cancellation,
-        new Workbench(project, terms, base, ledger, questions, progress, cancellation, work),
-        view -> export(ledger, view));
-  }
-
-  private RunEnded runGates(Workbench bench) {
-    bench.gates().examine(1, true);
-    Waivers.offer(Verdicts.reach(bench.ledger()), bench.ledger(), bench.person(), bench.gates());
-    return bench.gates().hasGates() || submission.isPresent()
-        ? new RunEnded(Stop.COMPLETED, "")
-        : new RunEnded(
-            Stop.NEEDS_PERSON, "no gate was found; name one under [gates] in assay.toml");
   }
 
   private Bundle export(Ledger ledger, RunView view) throws IOException {
@@ -214,53 +226,56 @@ final class Launcher implements Workshop {
         new Export(ledger, view, SigningKey.load(project.programs(), project.folders())).write();
     if (copy.isPresent()) {
       try {
-        bundle = bundle.copyTo(args.isSession() ? copy.get().resolve(ledger.name()) : copy.get());
+        bundle =
+            bundle.copyTo(
+                args.isSession() || args.has(Flag.CONTINUE)
+                    ? copy.get().resolve(ledger.name())
+                    : copy.get());
       } catch (IOException | UsageException e) {
         throw new IOException(
             "it is in " + bundle.folder() + ", but cannot be copied: " + e.getMessage(), e);
       }
     }
-    if (project.settings().isOn(Setting.OPEN_EVIDENCE)) {
+    if (project.settings().isOn(Setting.OPEN_EVIDENCE)
+        && view.latest(RunStarted.class).orElseThrow().kind() != RunKind.COMMAND) {
       new Desktop(project.programs()).open(bundle.page());
     }
     return bundle;
   }
 
   @Override
-  public void ended(Job job, Conclusion conclusion, Records records) {
-    remembered.add(records);
-    Verdict verdict = conclusion.verdict().verdict();
-    if (verdict == Verdict.VERIFIED || conclusion.isUnchanged()) {
+  public void ended(StoredRun run, Records records, Conclusion conclusion) {
+    if (conclusion.verdict().verdict() == Verdict.VERIFIED || conclusion.isUnchanged()) {
       moveOn();
-    } else if (held == null && job instanceof Job.Command) {
+    } else if (!conclusion.isOwnCommand()
+        || (held.isPresent() && records.last(TreeAccepted.class).isEmpty())) {
+      held = records.last(BaseSealed.class).map(seal -> new Held(run, seal)).or(() -> held);
+    } else {
       // What the person's own command changed is theirs, like an edit between tasks.
       close();
-    } else {
-      held =
-          new Held(
-              conclusion.run(),
-              records.last(BaseSealed.class).map(BaseSealed::gates).orElse(List.of()));
+      held = Optional.empty();
     }
   }
 
   private void moveOn() {
     close();
-    held = null;
-    revision = Optional.empty();
+    revision = held.isPresent() || hasRun ? Optional.empty() : revision;
+    held = Optional.empty();
   }
 
   @Override
   public boolean acceptTree() {
-    accepted = held == null ? accepted : held.run();
-    boolean wasHeld = held != null;
+    boolean wasHeld = held.isPresent();
+    held.ifPresent(each -> accepted = each.run().name());
     moveOn();
+    revision = Optional.empty();
     return wasHeld;
   }
 
   @Override
-  public void forget() {
-    remembered.clear();
-    seen = new SeenFiles();
+  public void leave() {
+    moveOn();
+    accepted = null;
   }
 
   @Override

@@ -12,6 +12,8 @@ import dev.assay.config.UsageException;
 import dev.assay.exec.Trash;
 import dev.assay.ledger.Jsons;
 import dev.assay.session.PastRun;
+import dev.assay.session.RunStore;
+import dev.assay.session.StoredRun;
 import dev.assay.ui.JsonLines;
 import dev.assay.verify.BundleFiles;
 import dev.assay.verify.Verification;
@@ -29,11 +31,13 @@ final class PastRuns {
   private final Host host;
   private final Args args;
   private final Folders folders;
+  private final RunStore store;
 
   PastRuns(Host host, Args args) {
     this.host = host;
     this.args = args;
     this.folders = Folders.from(host.environment());
+    this.store = new RunStore(folders);
   }
 
   Exit run() throws IOException, InterruptedException {
@@ -48,8 +52,8 @@ final class PastRuns {
     if (args.operand().isEmpty()
         || (args.command() == Command.REVIEW
             && !Files.exists(place.resolve(BundleFiles.SUMS))
-            && !RunList.in(place).isEmpty())) {
-      return choose(RunList.in(place));
+            && !store.in(place).isEmpty())) {
+      return choose(store.in(place));
     } else if (Archive.isOne(place)) {
       Path temporary = Project.temporary(host);
       try {
@@ -67,12 +71,12 @@ final class PastRuns {
     return open(place);
   }
 
-  private Exit choose(List<Path> runs) throws InterruptedException {
+  private Exit choose(List<StoredRun> runs) throws IOException, InterruptedException {
     if (isJson()) {
       RunList.printJson(runs, host);
       return Exit.OK;
     }
-    List<Path> shown = RunList.print(runs, host);
+    List<StoredRun> shown = RunList.print(runs, host);
     if (args.command() != Command.REVIEW || shown.isEmpty() || host.terminal().get().isEmpty()) {
       return Exit.OK;
     }
@@ -84,10 +88,10 @@ final class PastRuns {
     if (!line.isEmpty() && (number < 1 || number > shown.size())) {
       throw new UsageException("The numbers go from 1 to " + shown.size());
     }
-    return line.isEmpty() ? Exit.OK : open(shown.get(number - 1));
+    return line.isEmpty() ? Exit.OK : open(shown.get(number - 1).folder());
   }
 
-  private Exit open(Path folder) throws InterruptedException {
+  private Exit open(Path folder) throws IOException, InterruptedException {
     return args.command() == Command.VERIFY ? verify(folder) : show(folder);
   }
 
@@ -126,17 +130,28 @@ final class PastRuns {
   }
 
   /** Shows the run, on the screen if that is wanted and can be had. */
-  private Exit show(Path folder) throws InterruptedException {
+  private Exit show(Path folder) throws IOException, InterruptedException {
+    // Only a run of the person's own is shown unsigned. Anyone could strip a bundle's signature.
+    Optional<StoredRun> own = store.find(String.valueOf(folder.getFileName()));
+    if (own.isPresent()
+        && !own.get().isSigned()
+        && Files.isSameFile(own.get().folder(), folder)
+        && !args.has(Flag.SIGNER)) {
+      return show(folder, PastRun.asItStands(own.get()));
+    }
     Verification result = Verifier.verify(folder);
     if (!(result instanceof Verification.Intact intact && isAccepted(result))) {
       Verifier.report(result, args.find(Flag.SIGNER), host.err());
       return Exit.REFUSED;
     }
+    return show(folder, PastRun.of(folder, intact));
+  }
+
+  private Exit show(Path folder, PastRun run) throws InterruptedException {
     // The folder that the person happens to be in has nothing to do with the bundle.
     FrontEnds frontEnds =
         new FrontEnds(host, new Preferences(args.settings(), host.environment(), folder));
-    (args.command() == Command.REVIEW ? frontEnds.best() : frontEnds.lines())
-        .show(new PastRun(folder, intact));
+    (args.command() == Command.REVIEW ? frontEnds.best() : frontEnds.lines()).show(run);
     return Exit.OK;
   }
 

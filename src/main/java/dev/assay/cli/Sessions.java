@@ -4,17 +4,28 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.command.Commands;
 import dev.assay.command.Setup;
+import dev.assay.config.Folders;
+import dev.assay.config.Setting;
 import dev.assay.config.UsageException;
 import dev.assay.model.Model;
 import dev.assay.model.ModelException;
 import dev.assay.session.Conclusion;
 import dev.assay.session.Job;
+import dev.assay.session.PastRun;
 import dev.assay.session.Request;
+import dev.assay.session.Resuming;
+import dev.assay.session.RunStore;
 import dev.assay.session.Session;
+import dev.assay.session.StoredRun;
 import dev.assay.ui.FrontEnd;
+import dev.assay.verify.Verification;
+import dev.assay.verify.Verifier;
 import java.io.IOException;
-import java.util.Collections;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 
@@ -24,6 +35,7 @@ final class Sessions {
   private final Args args;
   private final Project project;
   private final FrontEnds frontEnds;
+  private Optional<Session.Step> resuming = Optional.empty();
 
   Sessions(Host host, Args args, Project project) {
     this.host = host;
@@ -32,63 +44,121 @@ final class Sessions {
     this.frontEnds = new FrontEnds(host, project.preferences());
   }
 
+  /**
+   * For a command line that asks for a task or a session, which may continue the workspace's last.
+   */
+  static Sessions open(Host host, Args args) throws IOException {
+    Project project = Project.open(host, args);
+    Optional<StoredRun> last =
+        args.has(Flag.CONTINUE) || Commands.concernsEarlierRuns(args.operand())
+            ? new RunStore(project.folders()).sessions(project.root()).findFirst()
+            : Optional.empty();
+    if (last.isEmpty()) {
+      if (args.has(Flag.CONTINUE)) {
+        throw new UsageException("There is no session to continue in " + project.root());
+      }
+      return new Sessions(host, args, project);
+    }
+    // The model carries over. What it may do does not.
+    Map<String, String> options = new HashMap<>(last.get().launch().options());
+    options.keySet().retainAll(Args.OF_THE_MODEL.stream().map(Setting::flag).toList());
+    Args all = args.under(options, host);
+    Sessions sessions = new Sessions(host, all, Project.open(host, all));
+    sessions.resuming = Optional.of(session -> Resuming.takeUp(session, last.get(), false));
+    return sessions;
+  }
+
+  /** Goes on with a run, in its own workspace and under the flags that it had. */
+  static Exit resume(Host host, Args args)
+      throws IOException, ModelException, InterruptedException {
+    StoredRun run = new RunStore(Folders.from(host.environment())).require(args.operand());
+    Args all = args.under(run.launch().options(), host);
+    Sessions sessions =
+        new Sessions(
+            host, all, Project.open(host, Path.of(run.launch().workspace()), all.settings()));
+    sessions.resuming = Optional.of(session -> Resuming.takeUp(session, run, true));
+    if (sessions.frontEnds.isAttended()) {
+      return sessions.converse();
+    } else if (run.isSigned()
+        && Verifier.verify(run.folder()) instanceof Verification.Intact intact) {
+      PastRun past = PastRun.of(run.folder(), intact);
+      if (!past.conclusion().leftWorkUndone()) {
+        sessions.frontEnds.lines().show(past);
+        return Exit.of(past.conclusion());
+      }
+    }
+    return sessions.scripted(sessions.frontEnds.lines(), false, sessions::model, List.of());
+  }
+
   /** What the person types, or off a terminal, each line of the input. */
   Exit converse() throws IOException, ModelException, InterruptedException {
     if (frontEnds.isAttended()) {
-      show(frontEnds.forSession(project), true, this::model, Optional.empty(), Setup::ifNeeded);
+      show(
+          frontEnds.forSession(project),
+          true,
+          this::model,
+          Optional.empty(),
+          session -> {
+            Setup.ifNeeded(session);
+            resuming.orElse(_ -> {}).take(session);
+          });
       return Exit.OK;
     }
     // All of it first, since a signal could not end a session that waits on its input.
-    Iterator<Session.Step> lines =
+    List<Session.Step> lines =
         new String(host.in().readAllBytes(), UTF_8)
             .replaceFirst("^\uFEFF", "")
             .lines()
             .filter(line -> !line.isBlank())
             .<Session.Step>map(line -> session -> session.enter(line))
-            .iterator();
-    if (!lines.hasNext()) {
+            .toList();
+    if (lines.isEmpty()) {
       throw new UsageException(
           "A session needs a terminal, or tasks on standard input. For one task: assay \"fix the"
               + " failing test\". To watch a run with no model: assay demo");
     }
-    return show(frontEnds.lines(), false, this::model, Optional.of(lines), _ -> {});
+    return scripted(frontEnds.lines(), false, this::model, lines);
   }
 
   /** One task, or one slash command. */
   Exit task(String text) throws IOException, ModelException, InterruptedException {
     Optional<Session.Step> command = Commands.parse(text);
     return command.isPresent()
-        ? show(
-            frontEnds.lines(),
-            false,
-            this::model,
-            Optional.of(Collections.emptyIterator()),
-            command.get())
-        : task(text, model());
+        ? scripted(frontEnds.lines(), frontEnds.isAttended(), this::model, List.of(command.get()))
+        : job(new Job.Task(text));
   }
 
-  Exit task(String text, Model model) throws IOException, ModelException, InterruptedException {
-    return show(
+  Exit job(Job job) throws IOException, ModelException, InterruptedException {
+    return job(job, model());
+  }
+
+  Exit job(Job job, Model model) throws IOException, ModelException, InterruptedException {
+    return scripted(
         frontEnds.best(),
         frontEnds.isAttended(),
         () -> model,
-        Optional.of(Collections.emptyIterator()),
-        session -> session.start(new Job.Task(text)));
+        List.of(session -> session.start(job)));
   }
 
   /** A hook or a pipeline has nobody to look at a screen, even where it has a terminal. */
   Exit gates(String title) throws IOException, ModelException, InterruptedException {
     boolean isCi = args.command() == Command.CI;
-    return show(
+    return scripted(
         isCi ? frontEnds.lines() : frontEnds.best(),
         !isCi && frontEnds.isAttended(),
         this::model,
-        Optional.of(Collections.emptyIterator()),
-        session -> session.start(new Job.Gates(title)));
+        List.of(session -> session.start(new Job.Gates(title))));
   }
 
   private Model model() throws ModelException {
     return project.models().open();
+  }
+
+  private Exit scripted(
+      FrontEnd frontEnd, boolean attended, Launcher.ModelSource models, List<Session.Step> steps)
+      throws IOException, ModelException, InterruptedException {
+    return show(
+        frontEnd, attended, models, Optional.of(steps.iterator()), resuming.orElse(_ -> {}));
   }
 
   private Exit show(

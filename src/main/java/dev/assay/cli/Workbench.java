@@ -1,22 +1,25 @@
 package dev.assay.cli;
 
+import dev.assay.agent.Steering;
+import dev.assay.config.Containment;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
 import dev.assay.exec.Cancellation;
-import dev.assay.exec.Outcome;
+import dev.assay.exec.Sandbox;
 import dev.assay.exec.Shell;
 import dev.assay.exec.Trash;
 import dev.assay.gate.GateEngine;
 import dev.assay.gate.Terms;
-import dev.assay.gate.Verdicts;
+import dev.assay.ledger.Event.BaseSealed;
 import dev.assay.ledger.Event.RunEnded;
-import dev.assay.ledger.Event.ToolCalled;
-import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
-import dev.assay.ledger.Stop;
+import dev.assay.ledger.Records;
 import dev.assay.projection.SeenFiles;
 import dev.assay.session.Progress;
+import dev.assay.session.Questions;
+import dev.assay.session.StoredRun;
+import dev.assay.session.TaskRun;
 import dev.assay.session.Work;
 import dev.assay.tool.ApplyPatch;
 import dev.assay.tool.AskUser;
@@ -30,85 +33,128 @@ import dev.assay.tool.FileSearch;
 import dev.assay.tool.FindFiles;
 import dev.assay.tool.Grep;
 import dev.assay.tool.ListDir;
-import dev.assay.tool.Person;
+import dev.assay.tool.Permissions;
 import dev.assay.tool.ReadFile;
+import dev.assay.tool.ReadOutput;
+import dev.assay.tool.Safeguard;
 import dev.assay.tool.TodoWrite;
 import dev.assay.tool.Tool;
 import dev.assay.tool.WriteFile;
+import dev.assay.verify.Words;
 import dev.assay.workspace.PathPolicy;
 import dev.assay.workspace.Snapshots;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 
-/** The shell, gate engine and tools of one run, which a job works with and which end with it. */
-final class Workbench implements Work {
-  private final Path temporary;
+/** The sandbox, gate engine and tools of one run, which a job works with and which end with it. */
+final class Workbench implements Safeguard {
+  private final Settings settings;
+  private final Base base;
+  private final Sandbox sandbox;
   private final Ledger ledger;
-  private final Person person;
-  private final Progress progress;
-  private final Cancellation cancellation;
-  private final Function<Workbench, RunEnded> job;
+  private final TaskRun.Parts parts;
+  private final Set<String> granted;
   private final PathPolicy policy;
-  private final Shell shell;
   private final GateEngine gates;
+  private final ExecutorService builder =
+      Executors.newSingleThreadExecutor(Thread.ofPlatform().name("sandbox").daemon().factory());
+  private Future<?> tested = CompletableFuture.completedFuture(null);
+  private boolean hasWritten;
 
+  /** {@code granted} holds the kinds of call that the person has allowed for the session. */
   Workbench(
       Project project,
+      Settings settings,
       Terms terms,
       Base base,
+      Sandbox sandbox,
+      StoredRun run,
       Ledger ledger,
-      Person person,
-      Progress progress,
-      Cancellation cancellation,
-      Function<Workbench, RunEnded> job)
+      boolean attended,
+      Set<String> granted)
       throws IOException {
-    this.temporary = base.temporary();
+    this.settings = settings;
+    this.base = base;
+    this.sandbox = sandbox;
     this.ledger = ledger;
-    this.person = person;
-    this.progress = progress;
-    this.cancellation = cancellation;
-    this.job = job;
-    this.policy = project.policy();
-    this.shell = new Shell(project.programs().environment(), project.models().keyVariables());
+    this.granted = granted;
+    this.policy = project.policy().inSandbox(sandbox.folder(), sandbox.temp());
+    Cancellation cancellation = new Cancellation();
+    this.parts =
+        new TaskRun.Parts(
+            ledger,
+            new Questions(ledger, cancellation, attended, granted),
+            new Steering(ledger, project.policy()),
+            new Progress(ledger.scrubber()),
+            cancellation);
     this.gates =
         new GateEngine(
-            ledger, base, shell, project.root(), temporary, terms, cancellation, progress);
+            ledger,
+            () -> {
+              Snapshots snapshots = base.open();
+              if (new Records(ledger.chain()).last(BaseSealed.class).isEmpty()) {
+                snapshots.save(run.baseFile());
+              }
+              return snapshots;
+            },
+            sandbox.gates(),
+            project.root(),
+            base.temporary(),
+            terms,
+            cancellation,
+            parts.progress());
   }
 
-  Ledger ledger() {
-    return ledger;
-  }
-
-  Person person() {
-    return person;
-  }
-
-  Progress progress() {
-    return progress;
+  TaskRun.Parts parts() {
+    return parts;
   }
 
   GateEngine gates() {
     return gates;
   }
 
+  Path root() {
+    return policy.root();
+  }
+
+  /** The person's own shell, which nothing contains. */
+  Shell openShell() {
+    return sandbox.open();
+  }
+
+  /** For use while the gate thread has nothing to do. */
+  Snapshots snapshots() throws IOException {
+    gates.awaitBase();
+    return base.open();
+  }
+
+  /** Puts up the sandbox and records what is in force, while the model thinks. */
+  void raiseSandbox() {
+    tested = builder.submit(() -> ledger.append(Provenance.HARNESS, sandbox.test()));
+  }
+
   /** The registry of tools. */
-  Chokepoint chokepoint(Settings settings, SeenFiles seen) {
+  Chokepoint chokepoint() {
+    SeenFiles seen = new SeenFiles();
     ledger.listen(seen::accept);
+    Cancellation cancellation = parts.cancellation();
     FileSearch search = new FileSearch(policy, gates::awaitBase);
     List<Tool> tools =
         List.of(
             new Bash(
-                shell,
+                sandbox.tools(),
                 policy.root(),
-                temporary,
                 settings.count(Setting.COMMAND_TIMEOUT_SEC),
                 cancellation,
-                progress),
+                parts.progress()),
             new ReadFile(policy),
             new WriteFile(policy, seen),
             new EditFile(policy, seen),
@@ -116,80 +162,87 @@ final class Workbench implements Work {
             new Grep(search, cancellation),
             new FindFiles(search),
             new ListDir(policy),
+            new ReadOutput(ledger.chain()),
             new TodoWrite(ledger),
             new DeclareFiles(ledger, policy),
             new Claim(ledger),
-            new AskUser(person));
+            new AskUser(parts.questions()));
     return new Chokepoint(
-        tools, ledger, policy, settings.permission(), person, this::protectBase, cancellation);
+        tools,
+        ledger,
+        new Permissions(settings, policy, this::isContained, granted::contains),
+        parts.questions(),
+        this,
+        cancellation);
   }
 
-  /** Runs the person's own command. It needs nobody's approval, and no gate judges it. */
-  RunEnded runCommand(String command) {
-    gates.awaitBase();
-    ledger.append(Provenance.PERSON, new ToolCalled("command", "bash", command, ""));
-    try {
-      Outcome outcome =
-          shell.run(
-              command, policy.root(), Bash.UNATTENDED, Duration.ofDays(1), cancellation, progress);
-      ledger.append(
-          Provenance.TOOL_OUTPUT,
-          new ToolFinished(
-              "command",
-              "bash",
-              command,
-              outcome.succeeded(),
-              outcome.exitCodeIfExited(),
-              outcome.output(),
-              List.of(),
-              null,
-              outcome.millis()));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    cancellation.check();
-    gates.captureOnly();
-    Verdicts.reach(ledger);
-    return new RunEnded(Stop.COMPLETED, "");
+  private boolean isContained() {
+    GateEngine.await(tested);
+    return !sandbox.test().inForce().equals(Words.of(Containment.OFF));
   }
 
-  private void protectBase(Effect effect) {
+  @Override
+  public void before(Effect effect) {
     if (effect == Effect.WRITE || effect == Effect.SHELL) {
       gates.awaitBase();
     }
-    if (effect == Effect.WRITE) {
+    if (effect == Effect.SHELL) {
+      GateEngine.await(tested);
+    } else if (effect == Effect.WRITE && !hasWritten) {
+      hasWritten = true;
       gates.startBaseline();
+      // A gate that cannot start says so itself, when its turn comes.
+      var _ =
+          builder.submit(
+              () -> {
+                if (gates.hasGates()) {
+                  sandbox.gates().open();
+                }
+                return null;
+              });
     }
   }
 
   @Override
-  public RunEnded run() {
-    return job.apply(this);
+  public void keepCopy(String why) {
+    gates.checkpoint("", why);
   }
 
-  @Override
-  public void skip() {
-    gates.skip();
-  }
+  /** The run's work: {@code job}, and the clearing up after it. */
+  Work doing(Supplier<RunEnded> job) {
+    return new Work() {
+      @Override
+      public RunEnded run() {
+        return job.get();
+      }
 
-  @Override
-  public void abandon() {
-    try {
-      gates.captureOnly();
-    } catch (RuntimeException e) {
-      // The verdict then says that the workspace was never captured.
-      LoggerFactory.getLogger(Workbench.class).warn("The workspace could not be captured", e);
-    }
-  }
+      @Override
+      public void skip() {
+        gates.skip();
+      }
 
-  @Override
-  public void release() {
-    gates.close();
-    shell.close();
-    try {
-      Trash.delete(temporary.resolve(Snapshots.CHECKOUTS));
-    } catch (IOException e) {
-      LoggerFactory.getLogger(Workbench.class).warn("Could not remove {}", temporary, e);
-    }
+      @Override
+      public void abandon() {
+        try {
+          gates.captureOnly();
+          gates.trace();
+        } catch (RuntimeException e) {
+          // The verdict then says that the workspace was never captured.
+          LoggerFactory.getLogger(Workbench.class).warn("The workspace could not be captured", e);
+        }
+      }
+
+      @Override
+      public void release() {
+        builder.close();
+        gates.close();
+        try {
+          sandbox.close();
+          Trash.delete(base.temporary().resolve(Snapshots.CHECKOUTS));
+        } catch (IOException e) {
+          LoggerFactory.getLogger(Workbench.class).warn("Could not clear {}", base.temporary(), e);
+        }
+      }
+    };
   }
 }

@@ -49,6 +49,17 @@ public final class Commands {
               "/accept",
               "Take the files as they are for the base, though they were not verified",
               Commands::accept),
+          new UndoCommand(false),
+          new UndoCommand(true),
+          new CheckpointCommand(),
+          new GoalCommand(),
+          new Simple("/compact", "Shorten the conversation now", Commands::compact),
+          new Simple(
+              "/sessions",
+              "List this workspace's sessions",
+              session -> session.tell(ResumeCommand.list(session))),
+          new SaveCommand(),
+          new ResumeCommand(),
           new ExportCommand(),
           new PaletteCommand(),
           new Simple(
@@ -84,6 +95,30 @@ public final class Commands {
                         new UsageException(
                             "There is no command " + words.group(1) + "; /help lists them"))
                 .run(session, requireNonNullElse(words.group(2), "")));
+  }
+
+  /**
+   * Whether the text is a command that, given alone, can only mean the workspace's last session.
+   */
+  public static boolean concernsEarlierRuns(String text) {
+    Matcher words = COMMAND.matcher(text.strip());
+    return words.matches()
+        && ALL.stream()
+            .anyMatch(
+                command ->
+                    command.name().equals(words.group(1))
+                        && command.concernsEarlierRuns(requireNonNullElse(words.group(2), "")));
+  }
+
+  private static void compact(Session session) throws IOException, ModelException {
+    if (session.steering().isPresent()) {
+      session.steering().get().compactSoon();
+      session.tell(Page.note("compact", "before the model's next step"));
+    } else if (session.conversation().isEmpty()) {
+      throw new UsageException("There is no conversation yet");
+    } else {
+      session.start(new Job.Compact("/compact"));
+    }
   }
 
   private static Page help() {
@@ -125,8 +160,7 @@ public final class Commands {
 
   private static void clear(Session session) {
     session.requireIdle();
-    session.workshop().forget();
-    session.post(new Update.Wanted(Update.View.EMPTY));
+    session.forget();
     session.tell(
         Page.note("cleared", "the model has forgotten the conversation; its bundles remain"));
   }

@@ -3,6 +3,7 @@ package dev.assay.command;
 import dev.assay.config.Preferences;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
+import dev.assay.config.Trust;
 import dev.assay.config.UsageException;
 import dev.assay.exec.Cancellation;
 import dev.assay.ledger.Scrubber;
@@ -39,6 +40,20 @@ public final class Setup {
   /** Settles on the model that is named or at hand, and with none, asks. */
   public static void ifNeeded(Session session) throws IOException, InterruptedException {
     Preferences preferences = session.preferences();
+    Trust trust = preferences.settings().trust();
+    if (!trust.isGiven()) {
+      if (session
+          .ask(new Prompt(trust.request() + "\nDo you trust it?", List.of("no", "yes"), false))
+          .filter(answer -> answer.matches("(?i)y(es)?"))
+          .isEmpty()) {
+        session.tell(
+            Page.note(
+                "trust", "not given, so no model is asked here. To agree later, run: assay trust"));
+        return;
+      }
+      trust.give();
+      preferences.reload();
+    }
     if (preferences.settings().find(Setting.MODEL).isEmpty()) {
       try {
         session.send(
@@ -122,7 +137,7 @@ public final class Setup {
     List<String> modes =
         List.of(
             "ask: you approve every read, edit and command",
-            "auto: you approve commands",
+            "auto: you approve commands that do more than read",
             "yolo: nothing is asked");
     do {
       chosen.put(

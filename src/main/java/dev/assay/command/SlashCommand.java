@@ -15,6 +15,11 @@ public interface SlashCommand {
   void run(Session session, String argument)
       throws IOException, ModelException, InterruptedException;
 
+  /** Whether it makes sense only after earlier runs. */
+  default boolean concernsEarlierRuns(String argument) {
+    return false;
+  }
+
   default String name() {
     return usage().split(" ", 2)[0];
   }

@@ -56,6 +56,11 @@ public final class Preferences {
     return Map.copyOf(variables);
   }
 
+  /** What was set by flags, and since. */
+  public synchronized Map<Setting, String> flags() {
+    return Map.copyOf(flags);
+  }
+
   /** Reads the files again. */
   public synchronized Settings reload() {
     settings = with(Map.of());

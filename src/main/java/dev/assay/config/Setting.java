@@ -15,18 +15,34 @@ public enum Setting {
       Accepts.text("PROVIDER:ID"),
       "",
       "The model. With none, a key in the environment or a local server decides"),
+  LIGHT_MODEL(
+      "", Accepts.text("PROVIDER:ID"), "", "A cheaper model for summaries and for checking a goal"),
   PROVIDER("", Accepts.text("NAME"), "", "The provider, when the model is a bare id"),
   LOCAL_ENDPOINT("", Accepts.URL, "", "The server behind local: models"),
   BASE_URL("", Accepts.URL, "", "Replaces the provider's URL"),
   API_KEY_ENV("", Accepts.text("NAME"), "", "The variable that holds the provider's key"),
   TEMPERATURE("", Accepts.TEMPERATURE, "", "Sampling temperature; the provider's own if unset"),
   PERM("", Accepts.oneOf("ask", "auto", "yolo"), "ask", "What the model may do without approval"),
-  SANDBOX("", Accepts.oneOf("off"), "off", "Containment of commands; this version has none"),
+  SANDBOX(
+      "",
+      Accepts.oneOf("off", "standard", "strict"),
+      "standard",
+      "Containment of commands and gates; strict also cuts the network"),
+  KEEP_DAYS("", Accepts.COUNT, "30", "For gc: how long a session that was not saved is kept"),
   MODE("", Accepts.oneOf("dev"), "dev", "How the model works; this version has one way"),
   ATTEMPTS("budget", Accepts.COUNT, "3", "How often a change is put to the gates"),
-  MAX_STEPS("budget", Accepts.COUNT, "300", "The most replies from the model in a run"),
+  MAX_STEPS("budget", Accepts.COUNT, "", "The most replies from the model in a run"),
   MAX_TOKENS("budget", Accepts.COUNT, "", "The most tokens in a run, sent and received"),
-  CONTEXT_WINDOW_TOKENS("budget", Accepts.COUNT, "", "Stop before a request would pass this size"),
+  CONTEXT_WINDOW_TOKENS("budget", Accepts.COUNT, "", "The most that one request may hold"),
+  COMPACTION_TRIGGER_TOKENS(
+      "budget", Accepts.COUNT, "", "Compact at this size; if unset, at 60,000 or half the window"),
+  SLICE_CALLS("budget", Accepts.COUNT, "320", "The tool calls in a slice of work"),
+  SLICE_MINUTES("budget", Accepts.COUNT, "60", "The time of a slice of work"),
+  SLICES("budget", Accepts.COUNT, "8", "The most slices in one reply"),
+  STOP_GATE("budget", Accepts.SWITCH, "true", "Send back a reply that leaves its plan open"),
+  GOAL_ROUNDS("budget", Accepts.COUNT, "30", "The most rounds of a goal"),
+  GOAL_HOURS("budget", Accepts.COUNT, "8", "No round of a goal begins after this long"),
+  GOAL_CHECK("budget", Accepts.SWITCH, "true", "Have a fresh model check that a goal is met"),
   COMMAND_TIMEOUT_SEC("budget", Accepts.COUNT, "120", "Time for a shell command that names none"),
   FIRST_TOKEN_TIMEOUT_SEC("budget", Accepts.COUNT, "600", "Time for the model to start a reply"),
   STALL_TIMEOUT_SEC("budget", Accepts.COUNT, "120", "The longest silence within a reply"),
@@ -111,9 +127,16 @@ public enum Setting {
     return help;
   }
 
-  /** A cloned project must not be able to redirect a key or loosen the person's rules. */
+  /** A cloned project must not be able to loosen the person's rules. */
   public boolean personOnly() {
-    return table.equals("voice")
-        || EnumSet.of(LOCAL_ENDPOINT, BASE_URL, API_KEY_ENV, PERM, SANDBOX, VOICE).contains(this);
+    return table.equals("voice") || EnumSet.of(PERM, SANDBOX, KEEP_DAYS, VOICE).contains(this);
+  }
+
+  /**
+   * Whether it says where a key or the code is sent, so that a project's value needs the person's
+   * trust.
+   */
+  public boolean needsTrust() {
+    return EnumSet.of(LOCAL_ENDPOINT, BASE_URL, API_KEY_ENV).contains(this);
   }
 }

@@ -2,6 +2,7 @@ package dev.assay.config;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.verify.Words;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -18,13 +19,19 @@ import java.util.stream.Stream;
 public final class Settings {
   public static final String FILE = "assay.toml";
 
+  private static final List<String> RULES = List.of("allow", "deny", "readable", "writable");
+
   private final Map<Setting, String> values = new EnumMap<>(Setting.class);
   private final Table user;
   private final Table project;
 
-  private Settings(Table user, Table project) {
+  private final Trust trust;
+  private boolean endpointIsGiven;
+
+  private Settings(Table user, Table project, Trust trust) {
     this.user = user;
     this.project = project;
+    this.trust = trust;
   }
 
   /** Reads and checks every layer, so that a mistake shows even where a flag would hide it. */
@@ -33,14 +40,29 @@ public final class Settings {
       Map<String, String> environment,
       Path workspace,
       Folders folders) {
-    Settings settings =
-        new Settings(
-            Table.read(folders.config().resolve(FILE)), Table.read(workspace.resolve(FILE)));
-    if (!workspace.equals(folders.config())) {
-      refusePersonOnly(settings.project, settings.user);
+    Table user = Table.read(folders.config().resolve(FILE));
+    Table written =
+        workspace.equals(folders.config())
+            ? Table.parse("", FILE)
+            : Table.read(workspace.resolve(FILE));
+    refusePersonOnly(written, user);
+    Trust trust = new Trust(written, workspace, folders);
+    Settings settings = new Settings(user, trust.admitted(), trust);
+    settings.take(settings.user, "providers", "permissions", "keys", "theme");
+    settings.take(settings.project, "gates", "providers", "permissions", "keys", "theme");
+    for (Table rules : List.of(user.table("permissions"), written.table("permissions"))) {
+      for (String list : rules.only(RULES).keys()) {
+        if (rules.texts(list).stream().anyMatch(String::isBlank)) {
+          throw new UsageException(rules.where(list) + " has an empty entry");
+        }
+      }
     }
-    settings.take(settings.user, "providers", "keys", "theme");
-    settings.take(settings.project, "gates", "keys", "theme");
+    settings.endpointIsGiven =
+        Stream.of(Setting.LOCAL_ENDPOINT, Setting.BASE_URL)
+            .anyMatch(
+                url ->
+                    flags.containsKey(url)
+                        || !environment.getOrDefault(url.variable(), "").isEmpty());
     if (!environment.getOrDefault("NO_COLOR", "").isEmpty()) {
       settings.values.put(Setting.COLOR, "false");
     }
@@ -65,7 +87,9 @@ public final class Settings {
                             setting.table().isEmpty() ? project : project.table(setting.table()))),
             // Nor may it move approval onto a key that the person presses for something else.
             Stream.of(
-                Map.entry("providers", project),
+                Map.entry("allow", project.table("permissions")),
+                Map.entry("readable", project.table("permissions")),
+                Map.entry("writable", project.table("permissions")),
                 Map.entry("allow", project.table("keys")),
                 Map.entry("always", project.table("keys"))))
         .filter(key -> key.getValue().has(key.getKey()))
@@ -132,8 +156,34 @@ public final class Settings {
     return project.table("gates");
   }
 
-  public Table providers() {
-    return user.table("providers");
+  /** The {@code [providers]} tables, weakest first. */
+  public List<Table> providers() {
+    return List.of(user.table("providers"), project.table("providers"));
+  }
+
+  public Containment containment() {
+    return Words.find(Containment.class, text(Setting.SANDBOX)).orElseThrow();
+  }
+
+  /** One of the lists under {@code [permissions]}. A project can only add to {@code deny}. */
+  public List<String> rules(String list) {
+    return Stream.of(user, project)
+        .flatMap(file -> file.table("permissions").texts(list).stream())
+        .toList();
+  }
+
+  public Trust trust() {
+    return trust;
+  }
+
+  /**
+   * Refuses to go on to a model while the project names another way to it than the one that would
+   * be taken.
+   */
+  public void requireTrust() {
+    if (!endpointIsGiven && !trust.isGiven()) {
+      throw new UsageException(trust.request() + "\nNothing was sent. To agree, run: assay trust");
+    }
   }
 
   /** The {@code [theme]} tables, weakest first. */

@@ -3,10 +3,7 @@ package dev.assay.exec;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,164 +11,208 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.Stream;
 
 /**
- * Runs the commands of the model and of gates. Each gets a session of its own, so it has no
- * terminal to take and can be ended with all that it started. Safe for any thread.
+ * Runs the commands of the model, of gates or of the person, all in one enclosure. A command can be
+ * ended with all that it started. Safe for any thread.
  */
 public final class Shell implements AutoCloseable {
   private static final Duration LAST_OUTPUT_WAIT = Duration.ofMillis(200);
-
   private static final String OWNER = "ASSAY_SHELL";
 
+  /** What the spawner is started in. */
+  interface Enclosure {
+    /** The words to put before a program to start it inside. */
+    List<String> build() throws IOException;
+
+    /** Whether what was last built no longer keeps what it should. */
+    default boolean hasLapsed() {
+      return false;
+    }
+
+    /** Removes what a command must not leave behind, and could not be kept from making. */
+    default void tidy() throws IOException {}
+  }
+
+  /** A background command: {@code kill -- -GROUP} ends it. */
+  public record Job(int group, Path log) {}
+
+  private record Running(Spawner spawner, Spawner.Child child, String mark, Future<?> drained) {}
+
   private final String id = Long.toHexString(ThreadLocalRandom.current().nextLong());
+  private final AtomicInteger commands = new AtomicInteger();
   private final Programs programs;
-  private final List<String> prefix = new ArrayList<>();
-  private final Set<Process> lingering = ConcurrentHashMap.newKeySet();
+  private final Path folder;
+  private final Enclosure enclosure;
+  private final Pipes pipes;
+  // All that were started, since an earlier one may still hold background jobs.
+  private final List<Spawner> spawners = new ArrayList<>();
   private final ExecutorService readers =
       Executors.newCachedThreadPool(Thread.ofPlatform().name("output").daemon().factory());
+  private boolean closed;
 
-  /** Commands see {@code environment}, less the {@code withheld} variables. */
-  public Shell(Map<String, String> environment, Set<String> withheld) {
-    Map<String, String> offered = new HashMap<>(environment);
-    offered.keySet().removeAll(withheld);
-    offered.keySet().removeAll(Programs.GIT_HOOK_VARIABLES);
-
-    offered.put(OWNER, id);
-    programs = new Programs(offered);
-    // macOS has no setsid program, but it does have Perl.
-    prefix.addAll(
-        programs
-            .find("setsid")
-            .map(setsid -> List.of(setsid.toString()))
-            .orElse(List.of("perl", "-MPOSIX", "-e", "setsid; exec @ARGV", "--")));
-    // Without pipefail, failing tests piped into tail would be recorded as a success.
-    prefix.addAll(
-        List.of(programs.find("bash").map(Path::toString).orElse("bash"), "-o", "pipefail", "-c"));
+  /** Its pipes and logs go in {@code folder}, which commands must be able to read. */
+  Shell(Programs programs, Path folder, Enclosure enclosure) {
+    this.programs = programs;
+    this.folder = folder;
+    this.enclosure = enclosure;
+    this.pipes = new Pipes(programs, folder);
   }
 
   public Map<String, String> environment() {
     return programs.environment();
   }
 
+  /** Makes it ready, so that the next command does not wait. */
+  public void open() throws IOException {
+    spawner();
+  }
+
+  private synchronized Spawner spawner() throws IOException {
+    if (closed) {
+      throw new CancellationException();
+    }
+    enclosure.tidy();
+    if (spawners.isEmpty() || !spawners.getLast().isAlive() || enclosure.hasLapsed()) {
+      Files.createDirectories(folder);
+      spawners.add(new Spawner(programs, enclosure.build(), folder.resolve("complaints")));
+    }
+    return spawners.getLast();
+  }
+
   /** Runs a command to its end, handing each piece of its output to {@code watcher} as it comes. */
   public Outcome run(
       String command,
-      Path folder,
+      Path place,
       Map<String, String> variables,
       Duration timeout,
       Cancellation cancellation,
       Consumer<String> watcher)
       throws IOException {
-    long started = System.nanoTime();
-    ProcessBuilder builder = builder(command, folder);
-    builder.environment().putAll(variables);
-    Process process = builder.start();
     Capture capture = new Capture();
-    CountDownLatch drained = new CountDownLatch(1);
-    readers.execute(() -> drain(process.getInputStream(), capture, watcher, drained));
-    try (var _ = cancellation.onCancel(() -> end(process))) {
-      boolean exited = process.waitFor(timeout);
-      if (!exited) {
-        end(process);
+    Running running =
+        launch(
+            command,
+            place,
+            variables,
+            (bytes, count) -> {
+              capture.write(bytes, count);
+              watcher.accept(new String(bytes, 0, count, UTF_8));
+            });
+    long started = System.nanoTime();
+    try (var _ = cancellation.onCancel(() -> end(running))) {
+      boolean exited = awaits(running.child().exit(), timeout);
+      if (!exited || !running.spawner().isAlive()) {
+        end(running);
       }
       // A child left in the background may hold the pipe open for as long as it likes.
-      if (!drained.await(LAST_OUTPUT_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
-        lingering.add(process);
-      }
-      Outcome.Ending ending =
+      awaits(running.drained(), LAST_OUTPUT_WAIT);
+      enclosure.tidy();
+      return new Outcome(
           cancellation.isCancelled()
               ? Outcome.Ending.CANCELLED
-              : exited ? Outcome.Ending.EXITED : Outcome.Ending.TIMED_OUT;
-      return new Outcome(
-          ending, process.waitFor(), capture.text(), (System.nanoTime() - started) / 1_000_000);
-    } catch (InterruptedException e) {
-      end(process);
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException();
+              : exited ? Outcome.Ending.EXITED : Outcome.Ending.TIMED_OUT,
+          running.child().exit().getNow(Spawner.KILLED),
+          capture.text(),
+          (System.nanoTime() - started) / 1_000_000);
     }
   }
 
-  /** Starts a command that writes to {@code log} and runs until this shell closes. */
-  public long start(String command, Path folder, Path log) throws IOException {
-    Process process = builder(command, folder).redirectOutput(log.toFile()).start();
-    lingering.add(process);
-    return process.pid();
+  /** Starts a command that writes to a log, and runs at most until this shell closes. */
+  public Job start(String command, Path place, Map<String, String> variables) throws IOException {
+    open();
+    Path file = Files.createTempFile(folder, "job", ".log");
+    JobLog log = new JobLog(file);
+    Running running = launch(command, place, variables, log::write);
+    var _ =
+        running
+            .child()
+            .exit()
+            .thenAcceptAsync(
+                code -> {
+                  awaits(running.drained(), LAST_OUTPUT_WAIT);
+                  log.end(code);
+                },
+                readers);
+    return new Job(running.child().group().join(), file);
   }
 
-  private ProcessBuilder builder(String command, Path folder) throws IOException {
-    List<String> line = new ArrayList<>(prefix);
-    line.add(command);
-    ProcessBuilder builder =
-        programs
-            .builder(line)
-            .directory(folder.toFile())
-            .redirectInput(new File("/dev/null"))
-            .redirectErrorStream(true);
-    builder.environment().put("PWD", folder.toString());
-    return builder;
-  }
-
-  private static void drain(
-      InputStream output, Capture capture, Consumer<String> watcher, CountDownLatch drained) {
-    byte[] buffer = new byte[16 * 1024];
-    try (output) {
-      for (int count; (count = output.read(buffer)) >= 0; ) {
-        capture.write(buffer, count);
-        watcher.accept(new String(buffer, 0, count, UTF_8));
-      }
-    } catch (IOException _) {
-      // The pipe closed under us because the process was ended.
-    } finally {
-      drained.countDown();
+  private Running launch(
+      String command, Path place, Map<String, String> variables, ObjIntConsumer<byte[]> sink)
+      throws IOException {
+    if (command.indexOf(0) >= 0) {
+      throw new IOException("A command cannot hold a NUL character.");
     }
+    Spawner spawner = spawner();
+    Path pipe = pipes.take();
+    String mark = id + "." + commands.incrementAndGet();
+    Map<String, String> all = new HashMap<>(variables);
+    all.put(OWNER, mark);
+    return new Running(
+        spawner,
+        spawner.run(pipe, place, command, all),
+        mark + "\0",
+        readers.submit(() -> pipes.drain(pipe, sink)));
   }
 
-  /** Descendants catch those that left the process group; the group catches the orphans. */
-  private void end(Process process) {
-    // Once the shell has gone, a process with its number is someone else's.
-    if (!process.isAlive() && ProcessHandle.of(process.pid()).isPresent()) {
-      return;
-    }
-    List<ProcessHandle> descendants = process.descendants().toList();
+  private static boolean awaits(Future<?> future, Duration limit) {
     try {
-      Programs.run(
-          programs.builder(List.of("bash", "-c", "kill -KILL -- -" + process.pid())),
-          new byte[0],
-          Duration.ofSeconds(5));
-    } catch (IOException _) {
-      // The handles below still end all that can be found.
+      future.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+      return true;
+    } catch (TimeoutException | ExecutionException _) {
+      return false;
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      return false;
     }
-    process.toHandle().destroyForcibly();
-    descendants.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  /** The group catches what has shed its variables; the mark catches what has left the group. */
+  private static void end(Running running) {
+    List<ProcessHandle> marked = marked(running.mark());
+    running.spawner().kill(running.child());
+    marked.forEach(ProcessHandle::destroyForcibly);
+    running.child().exit().complete(Spawner.KILLED);
+  }
+
+  /** Finds processes by what they inherited, and their descendants. Only Linux shows that. */
+  private static List<ProcessHandle> marked(String mark) {
+    return ProcessHandle.allProcesses()
+        .filter(
+            process -> {
+              try {
+                return Files.readString(Path.of("/proc/" + process.pid() + "/environ"), ISO_8859_1)
+                    .contains(OWNER + "=" + mark);
+              } catch (IOException _) {
+                return false;
+              }
+            })
+        .flatMap(process -> Stream.concat(Stream.of(process), process.descendants()))
+        .toList();
   }
 
   /** Ends whatever is still running in the background. */
   @Override
-  public void close() {
-    lingering.forEach(this::end);
-    lingering.clear();
-    ProcessHandle.allProcesses().filter(this::isOurs).forEach(ProcessHandle::destroyForcibly);
-    readers.shutdown();
-  }
-
-  /** Finds a detached process by what it inherited. Only Linux shows that. */
-  private boolean isOurs(ProcessHandle process) {
-    try {
-      return Files.readString(
-              Path.of("/proc", String.valueOf(process.pid()), "environ"), ISO_8859_1)
-          .contains(OWNER + "=" + id + "\0");
-    } catch (IOException _) {
-      return false;
+  public synchronized void close() throws IOException {
+    closed = true;
+    if (commands.get() > 0) {
+      marked(id).forEach(ProcessHandle::destroyForcibly);
     }
+    spawners.forEach(Spawner::close);
+    readers.shutdown();
+    enclosure.tidy();
   }
 
   /** Quotes a word for a command line. */

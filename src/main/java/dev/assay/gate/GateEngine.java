@@ -39,6 +39,7 @@ public final class GateEngine implements AutoCloseable {
   private final Cancellation stopping = new Cancellation();
   private final Cancellation.Subscription subscription;
   private final Future<Judge> judge;
+  private final boolean judgesAPatch;
 
   public GateEngine(
       Ledger ledger,
@@ -49,6 +50,7 @@ public final class GateEngine implements AutoCloseable {
       Terms terms,
       Cancellation cancellation,
       Consumer<String> watcher) {
+    judgesAPatch = terms.submission().isPresent();
     subscription = cancellation.onCancel(stopping::cancel);
     judge =
         thread.submit(
@@ -71,6 +73,10 @@ public final class GateEngine implements AutoCloseable {
     return await(judge).hasGates();
   }
 
+  public boolean judgesAPatch() {
+    return judgesAPatch;
+  }
+
   /** Starts the baseline and returns. */
   public void startBaseline() {
     var _ = submit(Judge::takeBaseline);
@@ -87,6 +93,16 @@ public final class GateEngine implements AutoCloseable {
   public void captureOnly() {
     stopping.cancel();
     await(submit(judge -> judge.capture(judge.nextAttempt())));
+  }
+
+  /** Saves the workspace as it is. With no name, the checkpoint is the harness's own. */
+  public void checkpoint(String name, String note) {
+    await(submit(judge -> judge.waypoints().checkpoint(name, note)));
+  }
+
+  /** Records which of the changes that were last captured are the run's own, for undo. */
+  public void trace() {
+    await(submit(Judge::trace));
   }
 
   /**
@@ -114,7 +130,8 @@ public final class GateEngine implements AutoCloseable {
         });
   }
 
-  static <T> T await(Future<T> future) {
+  /** Waits for work on another thread, and throws what that threw. */
+  public static <T> T await(Future<T> future) {
     try {
       return future.get();
     } catch (ExecutionException e) {

@@ -64,6 +64,7 @@ final class Judge {
   private final List<Gate> gates;
   private final List<Check> checks;
   private final Baselines baselines;
+  private final Waypoints waypoints;
   private final KnownFailures knownFailures;
   private final Set<String> oldFailures = new TreeSet<>();
   private @Nullable ChangeCaptured captured;
@@ -83,23 +84,41 @@ final class Judge {
     this.runner = runner;
     this.terms = terms;
     this.scratch = new Scratch(snapshots, runner);
+    this.waypoints = new Waypoints(ledger, snapshots, root);
     this.base =
-        terms.base().isPresent() ? snapshots.adopt(terms.base().get()) : snapshots.captureBase();
+        terms.sealed().isPresent()
+            ? terms.sealed().get().tree()
+            : terms.base().isPresent()
+                ? snapshots.adopt(terms.base().get())
+                : snapshots.captureBase();
     this.stage =
         terms.submission().isPresent()
             ? Stage.Patched.of(
                 snapshots, base, terms.submission().get().patch().within(programs, root))
             : new Stage.Workspace(root, snapshots);
     this.gates =
-        terms.base().isPresent()
-            ? gatesOfBase(programs)
-            : terms.gates().isEmpty()
-                ? Ecosystems.detect(root, snapshots.inventory().atBase().files(), programs)
-                : terms.gates();
+        terms.sealed().isPresent()
+            ? terms.sealed().get().gates()
+            : terms.base().isPresent()
+                ? gatesOfBase(programs)
+                : terms.gates().isEmpty()
+                    ? Ecosystems.detect(root, snapshots.inventory().atBase().files(), programs)
+                    : terms.gates();
     this.checks = Ratchet.checks(terms);
     this.baselines = new Baselines(ledger, scratch, snapshots, programs, root, base);
-    ledger.append(
-        Provenance.HARNESS, new BaseSealed(base, gates, checks.stream().map(Check::name).toList()));
+    // A resumed run keeps its seal, or the failures that it recorded before would no longer count.
+    if (new Records(ledger.chain()).last(BaseSealed.class).isEmpty()) {
+      boolean startsAtBase =
+          terms.submission().isPresent() || (terms.sealed().isEmpty() && terms.base().isEmpty());
+      ledger.append(
+          Provenance.HARNESS,
+          new BaseSealed(
+              base,
+              startsAtBase ? base : snapshots.capture(),
+              gates,
+              checks.stream().map(Check::name).toList()));
+    }
+
     grant(Waivable.CHANGED_TESTS, terms.respec());
     grant(Waivable.FLAGGED_SOURCE, terms.flagged());
     this.knownFailures = new KnownFailures(ledger, store.folder());
@@ -124,6 +143,17 @@ final class Judge {
 
   void release() throws IOException {
     snapshots.releaseCheckouts();
+  }
+
+  Waypoints waypoints() {
+    return waypoints;
+  }
+
+  /** Records what the run itself changed, up to the tree that was last captured. */
+  void trace() throws IOException {
+    if (captured != null) {
+      waypoints.trace(captured.tree());
+    }
   }
 
   int nextAttempt() {

@@ -1,5 +1,6 @@
 package dev.assay.gate;
 
+import dev.assay.ledger.Event.BaseSealed;
 import dev.assay.ledger.Gate;
 import dev.assay.workspace.PatchFile;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Optional;
  *
  * @param gates those in the workspace's settings; with none they are to be found
  * @param base the tree to judge against, in place of the workspace as it is
+ * @param sealed the base and gates of an earlier run, which hold for this one too
  * @param respec globs of the tests and configuration that may change
  * @param flagged globs of the source whose flags are accepted
  * @param allowedFiles globs of all that may change; none sets no limit
@@ -20,6 +22,7 @@ public record Terms(
     String task,
     List<Gate> gates,
     Optional<String> base,
+    Optional<BaseSealed> sealed,
     List<String> respec,
     List<String> flagged,
     List<String> allowedFiles,

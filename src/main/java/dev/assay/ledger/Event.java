@@ -12,21 +12,131 @@ import org.jspecify.annotations.Nullable;
  * {@code tool.called}. The names of these records and of their components are the stored format.
  */
 public sealed interface Event {
-  /** A run began. {@code model} is empty when it only runs the gates. */
+  /**
+   * A run began.
+   *
+   * @param session the name of the first run of its session
+   * @param previous the run before it there
+   * @param model empty when no model takes part
+   * @param sandbox what was asked for; {@link SandboxTested} says what is in force
+   */
   record RunStarted(
       String run,
+      String session,
+      @Nullable String previous,
+      RunKind kind,
       String task,
       String model,
       String workspace,
       String permission,
       String sandbox,
-      int maxSteps,
+      @Nullable Integer maxSteps,
       int attempts,
       String version)
       implements Event {}
 
+  /** What a run is for. */
+  enum RunKind {
+    TASK,
+    GOAL,
+    GATES,
+    /** Something that the person does themselves, which no gate judges. */
+    COMMAND;
+
+    public boolean isTheModels() {
+      return this == TASK || this == GOAL;
+    }
+  }
+
+  /**
+   * A run that was cut off goes on. {@code lost} is the half-written record that its ledger ended
+   * in, if any.
+   */
+  record RunResumed(String lost, String model, String permission) implements Event {}
+
+  /**
+   * The sandbox was tried from inside.
+   *
+   * @param kept the promises that it was seen to keep
+   * @param problem why less is in force than was wanted; empty otherwise
+   */
+  record SandboxTested(
+      String wanted, String inForce, String mechanism, List<String> kept, String problem)
+      implements Event {}
+
   /** What was said earlier in the session, up to the end of {@code run}. */
-  record HistoryCarried(String run, List<Said> messages) implements Event {}
+  record HistoryCarried(
+      String run, List<Said> messages, List<String> requests, String summary, List<FileDigest> seen)
+      implements Event {}
+
+  /**
+   * All messages but the instructions and the last {@code kept} gave way to {@code text}.
+   *
+   * @param summary the part of that text which tells of the work
+   * @param author the model that wrote that part, if one did
+   */
+  record HistoryCompacted(
+      String text,
+      String summary,
+      @Nullable String author,
+      int removed,
+      int kept,
+      @Nullable Usage usage)
+      implements Event {}
+
+  /** A call's result was too large, so the model is sent a note in its place. */
+  record ResultDropped(String call, String reason) implements Event {}
+
+  /** The person set the objective that the run keeps at. */
+  record GoalSet(String objective) implements Event {}
+
+  /**
+   * A fresh model looked at a claim that the goal is met. Its {@code answer} is empty if it gave
+   * none.
+   */
+  record GoalChecked(boolean sentBack, String answer, @Nullable Usage usage) implements Event {}
+
+  /** A round of work on the goal ended. */
+  record RoundEnded(int round, Round outcome, String note) implements Event {}
+
+  /** How a round ended. */
+  enum Round {
+    /** The model says that the goal is met, and nothing objects. */
+    CLAIMED,
+    ADVANCED,
+    IDLE,
+    FAILED,
+    ERRED,
+    BLOCKED
+  }
+
+  /** The workspace was captured, so that it can be brought back. */
+  record CheckpointSaved(String name, String tree, String note) implements Event {}
+
+  /**
+   * Who made the difference between the tree that the run found and the one that it left.
+   *
+   * @param files those that its own tools and gates changed
+   * @param others those that someone else changed meanwhile
+   * @param shared those of them that the model had edited too
+   */
+  record WorkTraced(
+      String from, String to, List<String> files, List<String> others, List<String> shared)
+      implements Event {}
+
+  /**
+   * The person took back the work of {@code runs}, the oldest only as far as any tree that it
+   * {@code stopsAt}; or with {@code redo} brought it back.
+   */
+  record FilesRestored(
+      boolean redo,
+      List<String> runs,
+      @Nullable String stopsAt,
+      String from,
+      String to,
+      List<String> files,
+      List<String> conflicts)
+      implements Event {}
 
   /**
    * One earlier message: the model's {@code reply}, the result of a {@code call}, or else the
@@ -49,8 +159,12 @@ public sealed interface Event {
   /** The model was given its standing instructions. */
   record PromptSet(String text) implements Event {}
 
-  /** The base was captured, and the gates and checks that will judge the change were fixed. */
-  record BaseSealed(String tree, List<Gate> gates, List<String> checks) implements Event {}
+  /**
+   * The base was captured, and the gates and checks that will judge the change were fixed. {@code
+   * start} is the workspace as the run found it.
+   */
+  record BaseSealed(String tree, String start, List<Gate> gates, List<String> checks)
+      implements Event {}
 
   /** The person accepted something that would otherwise keep a change from being verified. */
   record WaiverGranted(Waivable covers, List<String> subjects) implements Event {}

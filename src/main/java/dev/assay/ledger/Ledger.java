@@ -1,6 +1,7 @@
 package dev.assay.ledger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -12,16 +13,20 @@ import dev.assay.verify.Words;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,18 +45,56 @@ public final class Ledger implements AutoCloseable {
   private final List<Consumer<Entry>> listeners = new ArrayList<>();
   private @Nullable LedgerException failure;
 
-  /** Starts a ledger in {@code folder}, which must not hold one. */
+  private final String lost;
+
+  /**
+   * Starts a ledger in {@code folder}, or takes up the one that is there. Whatever a kill left half
+   * written is cleared away, and {@link #lost} tells of it. The caller must be the only writer.
+   */
   public Ledger(Path folder, Scrubber scrubber, InstantSource clock) {
     this.folder = folder;
     this.scrubber = scrubber;
     this.clock = clock;
-    this.chain = new Chain(folder);
+    Path lines = folder.resolve(Chain.FILE);
     try {
       Files.createDirectories(folder.resolve(Chain.BLOBS));
-      this.file = new FileOutputStream(Files.createFile(folder.resolve(Chain.FILE)).toFile(), true);
+      boolean isNew = !Files.exists(lines);
+      this.chain = isNew ? new Chain(folder) : Chain.readWholeRecords(folder);
+      this.lost = isNew ? "" : clearUp();
+      this.file = new FileOutputStream(lines.toFile(), true);
     } catch (IOException e) {
       throw new LedgerException(folder, e);
     }
+  }
+
+  private String clearUp() throws IOException {
+    // Every blob is checked before anything is removed.
+    new Records(chain).all().forEach(_ -> {});
+    Set<Path> kept =
+        chain.blobs().stream()
+            .map(folder.resolve(Chain.BLOBS)::resolve)
+            .collect(toCollection(HashSet::new));
+    kept.add(folder.resolve(Chain.FILE));
+    try (Stream<Path> all = Files.walk(folder)) {
+      for (Path path :
+          all.filter(Files::isRegularFile).filter(path -> !kept.contains(path)).toList()) {
+        Files.delete(path);
+      }
+    }
+    try (RandomAccessFile lines = new RandomAccessFile(folder.resolve(Chain.FILE).toFile(), "rw")) {
+      byte[] rest = new byte[(int) (lines.length() - chain.length())];
+      lines.seek(chain.length());
+      lines.readFully(rest);
+      lines.setLength(chain.length());
+      return new String(rest, UTF_8);
+    }
+  }
+
+  /**
+   * The half-written record that the ledger ended in when it was taken up; empty if there was none.
+   */
+  public String lost() {
+    return lost;
   }
 
   public Scrubber scrubber() {

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.assay.ledger.Event.RunStarted;
 import dev.assay.verify.Chain;
+import dev.assay.verify.DamageException;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,6 +42,25 @@ public final class Records {
     return chain.find(Codec.kindOf(type), chain.size() + 1).reversed().stream()
         .findFirst()
         .map(seq -> type.cast(get(seq).event()));
+  }
+
+  /** The events of a type, in order. */
+  public <E extends Event> List<E> every(Class<E> type) {
+    return chain.find(Codec.kindOf(type), chain.size() + 1).stream()
+        .map(seq -> type.cast(get(seq).event()))
+        .toList();
+  }
+
+  /** The first record. A ledger that begins with anything else is damaged. */
+  public RunStarted start() {
+    if (size() > 0 && get(1).event() instanceof RunStarted start) {
+      return start;
+    }
+    throw new DamageException("the ledger does not start a run");
+  }
+
+  public int size() {
+    return chain.size();
   }
 
   /** The record's line in the ledger file. */

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import okhttp3.ConnectionSpec;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
@@ -20,6 +21,11 @@ import okhttp3.Request;
 
 /** A vendor's address and key, and the HTTP client that reaches it. */
 final class Endpoint {
+  private static final Pattern TOO_LARGE =
+      Pattern.compile(
+          "(?i)context.(length|size|window)|(prompt|input|string|request) (is )?too"
+              + " (long|large)|maximum number of tokens|reduce the length");
+
   private final Vendor vendor;
   private final HttpUrl url;
   private final String keyVariable;
@@ -123,6 +129,8 @@ final class Endpoint {
               ? "It wants a key; name the variable that holds one with --api-key-env"
               : "Check the key in " + keyVariable;
       return new ModelException(ModelException.Kind.FINAL, message + ". " + advice);
+    } else if (code == 413 || (code != 429 && TOO_LARGE.matcher(body).find())) {
+      return new ModelException(ModelException.Kind.TOO_LARGE, message);
     } else if (code == 404) {
       return new ModelException(
           ModelException.Kind.FINAL,

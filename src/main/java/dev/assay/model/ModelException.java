@@ -12,6 +12,8 @@ public final class ModelException extends Exception {
     UNREACHABLE,
     /** The model fell silent. */
     STALLED,
+    /** The request is more than the model takes. */
+    TOO_LARGE,
     /** The same request would fail the same way. */
     FINAL
   }

@@ -50,7 +50,17 @@ public final class Models {
 
   /** Makes a request only if no model is named, to read a catalogue. */
   public Model open() throws ModelException {
-    Optional<String> model = settings.find(Setting.MODEL);
+    return open(settings.find(Setting.MODEL));
+  }
+
+  /** The model for summaries and checks, if another than the main one is named. */
+  public Optional<Model> light() throws ModelException {
+    Optional<String> name = settings.find(Setting.LIGHT_MODEL);
+    return name.isPresent() ? Optional.of(open(name)) : Optional.empty();
+  }
+
+  private Model open(Optional<String> model) throws ModelException {
+    settings.requireTrust();
     Optional<String> provider = settings.find(Setting.PROVIDER);
     String[] parts = model.orElse("").split(":", 2);
     // Ids have colons of their own, as in qwen3:8b, so only a known prefix is a provider.

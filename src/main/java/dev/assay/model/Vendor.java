@@ -16,7 +16,7 @@ import java.util.Optional;
  */
 public record Vendor(String name, String url, List<String> keyVariables, List<String> preferred) {
   /** The built-in vendors in the order they are tried, then the person's own. */
-  public static List<Vendor> all(Table providers) {
+  public static List<Vendor> all(List<Table> layers) {
     Map<String, Vendor> vendors = new LinkedHashMap<>();
     Table builtIn = Resources.toml(Vendor.class, "vendors.toml");
     for (String name : builtIn.keys()) {
@@ -26,12 +26,15 @@ public record Vendor(String name, String url, List<String> keyVariables, List<St
           new Vendor(
               name, vendor.text("url"), vendor.texts("key_variables"), vendor.texts("preferred")));
     }
-    for (String name : providers.keys()) {
-      Table own = providers.table(name).only(List.of("base_url", "api_key_env"));
-      Vendor known = vendors.get(name);
-      Vendor vendor =
-          known == null ? new Vendor(name, own.text("base_url"), List.of(), List.of()) : known;
-      vendors.put(name, vendor.with(own.optionalText("base_url"), own.optionalText("api_key_env")));
+    for (Table providers : layers) {
+      for (String name : providers.keys()) {
+        Table own = providers.table(name).only(List.of("base_url", "api_key_env"));
+        Vendor known = vendors.get(name);
+        Vendor vendor =
+            known == null ? new Vendor(name, own.text("base_url"), List.of(), List.of()) : known;
+        vendors.put(
+            name, vendor.with(own.optionalText("base_url"), own.optionalText("api_key_env")));
+      }
     }
     return List.copyOf(vendors.values());
   }

@@ -1,95 +1,190 @@
 package dev.assay.projection;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.assay.ledger.Entry;
-import dev.assay.ledger.Event;
 import dev.assay.ledger.Event.Call;
 import dev.assay.ledger.Event.FeedbackSent;
+import dev.assay.ledger.Event.GoalSet;
 import dev.assay.ledger.Event.HistoryCarried;
+import dev.assay.ledger.Event.HistoryCompacted;
 import dev.assay.ledger.Event.ImageAttached;
 import dev.assay.ledger.Event.ImagesDropped;
 import dev.assay.ledger.Event.ModelReplied;
+import dev.assay.ledger.Event.PersonAnswered;
+import dev.assay.ledger.Event.PersonAsked;
 import dev.assay.ledger.Event.PersonSteered;
 import dev.assay.ledger.Event.PromptSet;
+import dev.assay.ledger.Event.ResultDropped;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.Said;
 import dev.assay.ledger.Event.ToolDenied;
 import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Event.Usage;
+import dev.assay.ledger.Provenance;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** What the model is sent. It only ever grows at its end, so a provider can cache the rest. */
+/**
+ * What the model is sent. Between compactions it only grows at its end, so a provider can cache the
+ * rest.
+ */
 public final class Conversation {
   /** The most characters of one result that the model sees. */
   public static final int LONGEST_RESULT = 40_000;
 
   private static final int CHARACTERS_PER_TOKEN = 4;
+  private static final String GOAL =
+      "\n\nThis is a goal: keep working, over as many rounds as it takes, until all of it is met.";
 
   private final List<Message> messages = new ArrayList<>();
   private final Set<String> callIds = new HashSet<>();
   private final List<ImageAttached> images = new ArrayList<>();
+  private final List<String> requests = new ArrayList<>();
   private List<Said> history = List.of();
   private String task = "";
-  private long tokensInWindow;
+  private String summary = "";
+  private String question = "";
+  private int earlierRequests;
+  private long estimated;
+  private long counted;
   private long tokensSpent;
 
   public void accept(Entry entry) {
-    Event event = entry.event();
-    if (event instanceof RunStarted run) {
-      task = run.task();
-    } else if (event instanceof PromptSet prompt) {
-      add(new Message.Instructions(prompt.text()), prompt.text());
-      history.forEach(this::recall);
-      fromPerson(task);
-    } else if (event instanceof HistoryCarried carried) {
-      history = carried.messages();
-    } else if (event instanceof ImageAttached image) {
-      images.add(image);
-    } else if (event instanceof ImagesDropped) {
-      messages.replaceAll(
-          message ->
-              message instanceof Message.User user && !user.images().isEmpty()
-                  ? new Message.User(
-                      user.text() + "\n[An image was attached, which you cannot be shown.]")
-                  : message);
-    } else if (event instanceof PersonSteered steer) {
-      fromPerson(steer.text());
-    } else if (event instanceof FeedbackSent feedback) {
-      add(new Message.User(feedback.text()), feedback.text());
-    } else if (event instanceof ModelReplied reply) {
-      replied(reply);
-    } else if (event instanceof ToolDenied denied) {
-      result(denied.call(), "[record " + entry.seq() + " denied]\n" + denied.reason());
-    } else if (event instanceof ToolFinished done) {
-      String state =
-          done.exitCode() != null ? " exit_code=" + done.exitCode() : done.ok() ? "" : " failed";
-      result(
-          done.call(),
-          "[record " + entry.seq() + state + "]\n" + clip(done.output(), LONGEST_RESULT));
+    switch (entry.event()) {
+      case RunStarted run -> task = run.kind().isTheModels() ? run.task() : "";
+      case HistoryCarried carried -> {
+        history = carried.messages();
+        summary = carried.summary();
+        requests.addAll(carried.requests());
+        earlierRequests = requests.size();
+      }
+      case PromptSet prompt -> {
+        add(new Message.Instructions(prompt.text()));
+        history.forEach(this::recall);
+        history = List.of();
+        fromPerson(task);
+      }
+      case GoalSet _ when messages.isEmpty() -> task += GOAL;
+      case GoalSet goal -> fromPerson("The goal is now: " + goal.objective());
+      case ImageAttached image -> images.add(image);
+      case ImagesDropped _ ->
+          rewrite(
+              message ->
+                  message instanceof Message.User user && !user.images().isEmpty()
+                      ? new Message.User(
+                          user.text() + "\n[An image was attached, which you cannot be shown.]")
+                      : message);
+      case ResultDropped dropped ->
+          rewrite(
+              message ->
+                  message instanceof Message.Result(String call, String text)
+                          && call.equals(dropped.call())
+                      ? new Message.Result(
+                          call,
+                          text.lines().findFirst().orElse("")
+                              + "\n"
+                              + "[This result was too large to send. read_output gives it in"
+                              + " pieces; set a small limit.]")
+                      : message);
+      case HistoryCompacted compacted -> {
+        summary = compacted.summary();
+        messages.subList(1, messages.size() - compacted.kept()).clear();
+        messages.add(1, new Message.User(compacted.text()));
+        rewrite(message -> message);
+      }
+      case PersonSteered steer -> fromPerson(steer.text());
+      case PersonAsked asked -> question = asked.approval() ? "" : asked.question();
+      case PersonAnswered answer when entry.by() == Provenance.PERSON && !answer.text().isEmpty() ->
+          requests.add(
+              (question.isEmpty() ? "Refusing a call" : "Asked \"" + question + "\"")
+                  + ": "
+                  + answer.text());
+      case FeedbackSent feedback -> add(new Message.User(feedback.text()));
+      case ModelReplied reply -> replied(reply);
+      case ToolDenied denied ->
+          add(
+              new Message.Result(
+                  denied.call(), "[record " + entry.seq() + " denied]\n" + denied.reason()));
+      case ToolFinished done -> add(new Message.Result(done.call(), result(entry.seq(), done)));
+      default -> {}
     }
   }
 
+  private static String result(int record, ToolFinished done) {
+    String state =
+        done.exitCode() != null ? " exit_code=" + done.exitCode() : done.ok() ? "" : " failed";
+    return "[record "
+        + record
+        + state
+        + "]\n"
+        + clip(
+            done.output(),
+            LONGEST_RESULT,
+            "; read_output has them from offset " + LONGEST_RESULT / 2);
+  }
+
   private void fromPerson(String text) {
-    add(new Message.User(text, List.copyOf(images)), text);
-    images.clear();
+    if (!text.isEmpty()) {
+      requests.add(text);
+      add(new Message.User(text, List.copyOf(images)));
+      images.clear();
+    }
   }
 
   private void recall(Said said) {
     ModelReplied reply = said.reply();
     String call = said.call();
-    if (reply != null) {
-      reply.calls().forEach(each -> callIds.add(each.id()));
-      add(new Message.Assistant(reply), reply.text());
-    } else {
-      add(
-          call == null ? new Message.User(said.text()) : new Message.Result(call, said.text()),
-          said.text());
+    add(
+        reply != null
+            ? new Message.Assistant(reply)
+            : call == null ? new Message.User(said.text()) : new Message.Result(call, said.text()));
+  }
+
+  private void replied(ModelReplied reply) {
+    add(new Message.Assistant(reply));
+    Usage usage = reply.usage();
+    counted = usage == null ? counted : usage.input() + usage.output();
+    tokensSpent += counted;
+  }
+
+  private void add(Message message) {
+    messages.add(message);
+    if (message instanceof Message.Assistant(ModelReplied reply)) {
+      reply.calls().forEach(call -> callIds.add(call.id()));
     }
+    long tokens = tokensOf(List.of(message));
+    estimated += tokens;
+    counted += tokens;
+  }
+
+  private void rewrite(UnaryOperator<Message> change) {
+    List<Message> changed = messages.stream().map(change).toList();
+    messages.clear();
+    callIds.clear();
+    estimated = 0;
+    counted = 0;
+    changed.forEach(this::add);
+  }
+
+  /** An estimate, for what no provider has counted. */
+  public static long tokensOf(List<Message> messages) {
+    long characters = 0;
+    for (Message message : messages) {
+      characters +=
+          switch (message) {
+            case Message.Instructions(String text) -> text.length();
+            case Message.User user -> user.text().length();
+            case Message.Result result -> result.text().length();
+            case Message.Assistant(ModelReplied reply) ->
+                reply.text().length()
+                    + reply.calls().stream().mapToInt(call -> call.arguments().length()).sum();
+          };
+    }
+    return characters / CHARACTERS_PER_TOKEN;
   }
 
   /**
@@ -118,29 +213,12 @@ public final class Conversation {
         .anyMatch(message -> message instanceof Message.User user && !user.images().isEmpty());
   }
 
-  private void replied(ModelReplied reply) {
-    reply.calls().forEach(call -> callIds.add(call.id()));
-    add(
-        new Message.Assistant(reply),
-        reply.text() + reply.calls().stream().map(Call::arguments).collect(joining()));
-    Usage usage = reply.usage();
-    if (usage != null) {
-      tokensInWindow = usage.input() + usage.output();
-    }
-    tokensSpent += tokensInWindow;
-  }
-
-  private void result(String call, String text) {
-    add(new Message.Result(call, text), text);
-  }
-
-  private void add(Message message, String text) {
-    messages.add(message);
-    tokensInWindow += text.length() / CHARACTERS_PER_TOKEN;
-  }
-
   /** The head and tail of a long text, and how much lies between them. */
   public static String clip(String text, int longest) {
+    return clip(text, longest, "");
+  }
+
+  private static String clip(String text, int longest, String advice) {
     if (text.length() <= longest) {
       return text;
     }
@@ -149,7 +227,9 @@ public final class Conversation {
     return text.substring(0, headEnd)
         + "\n["
         + (tailStart - headEnd)
-        + " characters left out]\n"
+        + " characters left out"
+        + advice
+        + "]\n"
         + text.substring(tailStart);
   }
 
@@ -161,15 +241,52 @@ public final class Conversation {
     return List.copyOf(messages);
   }
 
+  /** The model's reply, if that is the last message. */
+  public Optional<ModelReplied> lastWord() {
+    return !messages.isEmpty()
+            && messages.getLast() instanceof Message.Assistant(ModelReplied reply)
+        ? Optional.of(reply)
+        : Optional.empty();
+  }
+
+  /** The calls of the last reply that have no result. */
+  public List<Call> unanswered() {
+    Set<String> answered = new HashSet<>();
+    for (Message message : messages.reversed()) {
+      if (message instanceof Message.Result result) {
+        answered.add(result.call());
+      } else if (message instanceof Message.Assistant(ModelReplied reply)) {
+        return reply.calls().stream().filter(call -> !answered.contains(call.id())).toList();
+      }
+    }
+    return List.of();
+  }
+
+  /** All that the person has asked for and answered in the session, oldest first. */
+  public List<String> requests() {
+    return List.copyOf(requests);
+  }
+
+  /** How many of {@link #requests} belong to earlier runs. */
+  public int earlierRequests() {
+    return earlierRequests;
+  }
+
+  /** What stands for the messages that compaction took away; empty if none were. */
+  public String summary() {
+    return summary;
+  }
+
   public boolean hasCall(String id) {
     return callIds.contains(id);
   }
 
   /**
-   * The size of the next request: the provider's last count, and an estimate of what came since.
+   * The size of the next request. A server that cuts what it is sent counts too few, so the
+   * estimate is a floor.
    */
   public long tokensInWindow() {
-    return tokensInWindow;
+    return Math.max(counted, estimated);
   }
 
   /** Tokens sent and received, estimated where the provider did not say, so that budgets hold. */

@@ -1,11 +1,11 @@
 package dev.assay.projection;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.assay.ledger.Entry;
+import dev.assay.ledger.Event.FilesRestored;
 import dev.assay.ledger.Event.HistoryCarried;
 import dev.assay.ledger.Event.PromptSet;
 import dev.assay.ledger.Event.RunEnded;
-import dev.assay.ledger.Event.RunStarted;
+import dev.assay.ledger.Event.RunKind;
 import dev.assay.ledger.Event.Said;
 import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Event.VerdictReached;
@@ -15,58 +15,76 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** What the model is to know of a session's earlier runs. */
 public final class History {
+  private static final int MOST_REQUESTS = 50;
+  private static final int LONGEST_REQUEST = 4000;
+
   private History() {}
 
-  /** The last task's conversation, which holds those before it, and what has happened since. */
+  /** The last conversation, which holds those before it, and what has happened since. */
   public static Optional<HistoryCarried> of(List<Records> runs) {
     Deque<Said> said = new ArrayDeque<>();
+    Conversation conversation = new Conversation();
+    SeenFiles seen = new SeenFiles();
     for (Records run : runs.reversed()) {
+      news(run)
+          .ifPresent(text -> said.addFirst(new Said("[From the harness] " + text, null, null)));
       if (run.last(PromptSet.class).isPresent()) {
-        said.addFirst(note(outcome(run)));
-        Conversation conversation = new Conversation();
-        run.all().forEach(conversation::accept);
+        run.all().forEach(((Consumer<Entry>) conversation::accept).andThen(seen::accept));
+        // A run that failed between a call and its result would spoil every later request.
+        conversation
+            .unanswered()
+            .reversed()
+            .forEach(call -> said.addFirst(new Said("[interrupted]", call.id(), null)));
         conversation.said().reversed().forEach(said::addFirst);
         break;
       }
-      said.addFirst(
-          note(
-              run.last(ToolFinished.class)
-                  .map(
-                      command ->
-                          "The person ran: "
-                              + command.subject()
-                              + "\nExit code "
-                              + command.exitCode()
-                              + "\n"
-                              + Conversation.clip(command.output(), Conversation.LONGEST_RESULT))
-                  .orElseGet(() -> outcome(run))));
     }
-    return runs.reversed().stream()
-        .limit(1)
-        .flatMap(run -> run.last(RunStarted.class).stream())
-        .map(last -> new HistoryCarried(last.run(), List.copyOf(said)))
-        .findFirst();
+    List<String> requests = conversation.requests();
+    return said.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new HistoryCarried(
+                runs.getLast().start().run(),
+                List.copyOf(said),
+                requests.stream()
+                    .skip(Math.max(0, requests.size() - MOST_REQUESTS))
+                    .map(request -> Conversation.clip(request, LONGEST_REQUEST))
+                    .toList(),
+                conversation.summary(),
+                seen.all()));
   }
 
-  private static String outcome(Records run) {
-    return "The run ended: "
-        + run.last(RunEnded.class).map(Narration::of).orElse("error")
-        + run.last(VerdictReached.class)
-            .map(
-                verdict ->
-                    ". Verdict: "
-                        + Words.of(verdict.verdict())
-                        + verdict.reasons().stream()
-                            .filter(reason -> reason.code().blocks())
-                            .map(reason -> "\n- " + reason.text())
-                            .collect(joining()))
-            .orElse("");
-  }
-
-  private static Said note(String text) {
-    return new Said("[From the harness] " + text, null, null);
+  private static Optional<String> news(Records run) {
+    if (run.start().kind() != RunKind.COMMAND) {
+      return Optional.of(
+          "The run ended: "
+              + run.last(RunEnded.class).map(Narration::of).orElse("error")
+              + run.last(VerdictReached.class)
+                  .map(verdict -> ". Verdict: " + Narration.withReasons(verdict))
+                  .orElse(""));
+    }
+    return run.last(FilesRestored.class)
+        .map(
+            restored ->
+                "The person used "
+                    + run.start().task()
+                    + ", which changed "
+                    + Words.some(restored.files()))
+        .or(
+            () ->
+                run.last(ToolFinished.class)
+                    .map(
+                        command ->
+                            "The person ran: "
+                                + command.subject()
+                                + "\nExit code "
+                                + command.exitCode()
+                                + "\n"
+                                + Conversation.clip(
+                                    command.output(), Conversation.LONGEST_RESULT)));
   }
 }

@@ -8,13 +8,18 @@ import dev.assay.ledger.Event.BaseSealed;
 import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.ledger.Event.ChangedFile;
 import dev.assay.ledger.Event.CheckFinished;
+import dev.assay.ledger.Event.CheckpointSaved;
 import dev.assay.ledger.Event.ClaimJudged;
 import dev.assay.ledger.Event.CoverageMeasured;
 import dev.assay.ledger.Event.FeedbackSent;
 import dev.assay.ledger.Event.FilesDeclared;
+import dev.assay.ledger.Event.FilesRestored;
 import dev.assay.ledger.Event.GateFinished;
 import dev.assay.ledger.Event.GateStarted;
+import dev.assay.ledger.Event.GoalChecked;
+import dev.assay.ledger.Event.GoalSet;
 import dev.assay.ledger.Event.HistoryCarried;
+import dev.assay.ledger.Event.HistoryCompacted;
 import dev.assay.ledger.Event.ImageAttached;
 import dev.assay.ledger.Event.ImagesDropped;
 import dev.assay.ledger.Event.ModelReplied;
@@ -26,14 +31,19 @@ import dev.assay.ledger.Event.PlanWritten;
 import dev.assay.ledger.Event.PromptSet;
 import dev.assay.ledger.Event.Purpose;
 import dev.assay.ledger.Event.RequestFailed;
+import dev.assay.ledger.Event.ResultDropped;
+import dev.assay.ledger.Event.RoundEnded;
 import dev.assay.ledger.Event.RunEnded;
+import dev.assay.ledger.Event.RunResumed;
 import dev.assay.ledger.Event.RunStarted;
+import dev.assay.ledger.Event.SandboxTested;
 import dev.assay.ledger.Event.ToolCalled;
 import dev.assay.ledger.Event.ToolDenied;
 import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Event.TreeAccepted;
 import dev.assay.ledger.Event.VerdictReached;
 import dev.assay.ledger.Event.WaiverGranted;
+import dev.assay.ledger.Event.WorkTraced;
 import dev.assay.ledger.Finding;
 import dev.assay.ledger.Gate;
 import dev.assay.ledger.Stop;
@@ -66,6 +76,17 @@ public final class Narration {
               "history",
               Words.count(history.messages().size(), "message") + " from before",
               Tone.MUTED);
+      case RunResumed _,
+          SandboxTested _,
+          HistoryCompacted _,
+          ResultDropped _,
+          GoalSet _,
+          GoalChecked _,
+          RoundEnded _,
+          CheckpointSaved _,
+          WorkTraced _,
+          FilesRestored _ ->
+          Upkeep.of(entry);
       case TreeAccepted accepted ->
           new Row(seq, "waiver", "you accepted the tree of run " + accepted.run(), Tone.PLAIN);
       case ImageAttached image -> new Row(seq, "image", image.path(), Tone.PLAIN);
@@ -154,6 +175,8 @@ public final class Narration {
   public static boolean isRoutine(Event event) {
     return event instanceof PromptSet
         || event instanceof HistoryCarried
+        || (event instanceof WorkTraced work && work.others().isEmpty())
+        || (event instanceof SandboxTested sandbox && sandbox.problem().isEmpty())
         || (event instanceof PersonAnswered answer && answer.asked() == 0)
         || (event instanceof ToolCalled call && SELF_RECORDING.contains(call.tool()))
         || (event instanceof ToolFinished done && done.ok() && SELF_RECORDING.contains(done.tool()))
@@ -260,6 +283,15 @@ public final class Narration {
     return Words.spoken(end.stop()) + (end.message().isEmpty() ? "" : ": " + end.message());
   }
 
+  /** A verdict, with each reason that keeps it from verified on a line of its own. */
+  public static String withReasons(VerdictReached verdict) {
+    return Words.of(verdict.verdict())
+        + verdict.reasons().stream()
+            .filter(reason -> reason.code().blocks())
+            .map(reason -> "\n- " + reason.text())
+            .collect(joining());
+  }
+
   /** What a verdict says, for someone who has not read the manual. */
   public static String meaning(Verdict verdict) {
     return switch (verdict) {
@@ -270,9 +302,19 @@ public final class Narration {
     };
   }
 
+  /** Whether the record says what came of something that the person did themselves. */
+  public static boolean isOutcomeOfACommand(Event event) {
+    return event instanceof ToolFinished
+        || event instanceof FilesRestored
+        || event instanceof CheckpointSaved
+        || event instanceof HistoryCompacted
+        || (event instanceof RunEnded end && !end.message().isEmpty());
+  }
+
   /** Whether the record is of work that goes on beside the model's. */
   public static boolean isBackground(Event event) {
     return event instanceof BaseSealed
+        || event instanceof SandboxTested
         || (event instanceof GateStarted started && started.purpose() == Purpose.BASE)
         || (event instanceof GateFinished finished && finished.purpose() == Purpose.BASE);
   }

@@ -32,6 +32,13 @@ public final class Plan {
         .toList();
   }
 
+  List<String> doneSteps() {
+    return items.stream()
+        .filter(item -> item.state() == PlanState.COMPLETED)
+        .map(PlanItem::text)
+        .toList();
+  }
+
   List<Row> rows() {
     List<Row> rows = new ArrayList<>();
     items.forEach(

@@ -9,6 +9,7 @@ import dev.assay.ledger.Event.ClaimJudged;
 import dev.assay.ledger.Event.CoverageMeasured;
 import dev.assay.ledger.Event.FeedbackSent;
 import dev.assay.ledger.Event.GateFinished;
+import dev.assay.ledger.Event.GoalSet;
 import dev.assay.ledger.Event.HistoryCarried;
 import dev.assay.ledger.Event.ImageAttached;
 import dev.assay.ledger.Event.ModelReplied;
@@ -17,8 +18,11 @@ import dev.assay.ledger.Event.PersonAsked;
 import dev.assay.ledger.Event.PromptSet;
 import dev.assay.ledger.Event.Purpose;
 import dev.assay.ledger.Event.RequestFailed;
+import dev.assay.ledger.Event.RoundEnded;
 import dev.assay.ledger.Event.RunEnded;
+import dev.assay.ledger.Event.RunResumed;
 import dev.assay.ledger.Event.RunStarted;
+import dev.assay.ledger.Event.SandboxTested;
 import dev.assay.ledger.Event.ToolCalled;
 import dev.assay.ledger.Event.ToolDenied;
 import dev.assay.ledger.Event.ToolFinished;
@@ -59,6 +63,7 @@ public final class RunView {
   private int failedRequests;
   private int attempt = 1;
   private int denials;
+  private boolean isNewRound;
 
   public void accept(Entry entry) {
     actions.accept(entry);
@@ -91,7 +96,9 @@ public final class RunView {
             : failedRequests + (event instanceof RequestFailed ? 1 : 0);
     if (event instanceof PersonAsked asked) {
       question = new Question(entry.seq(), asked);
-    } else if (event instanceof PersonAnswered || event instanceof RunEnded) {
+    } else if (event instanceof PersonAnswered
+        || event instanceof RunEnded
+        || event instanceof RunResumed) {
       question = null;
     } else if (event instanceof ClaimJudged claim) {
       verified += claim.outcome() == ClaimOutcome.VERIFIED ? 1 : 0;
@@ -102,10 +109,16 @@ public final class RunView {
       denials++;
     } else if (event instanceof ChangeCaptured change) {
       attempt = change.attempt();
+      isNewRound = false;
       latest.remove(VerdictReached.class);
       latest.remove(CoverageMeasured.class);
+    } else if (event instanceof RoundEnded) {
+      isNewRound = true;
     } else if (event instanceof FeedbackSent) {
-      attempt = latest(ChangeCaptured.class).map(judged -> judged.attempt() + 1).orElse(attempt);
+      attempt =
+          isNewRound
+              ? 1
+              : latest(ChangeCaptured.class).map(judged -> judged.attempt() + 1).orElse(attempt);
     }
   }
 
@@ -215,21 +228,34 @@ public final class RunView {
     Optional.ofNullable(latest.get(ChangeCaptured.class)).map(Narration::of).ifPresent(rows::add);
     rows.add(new Row(List.of(), "claims", claimCounts(), Tone.PLAIN));
     rows.addAll(claims.subList(Math.max(0, claims.size() - MOST_CLAIMS_SHOWN), claims.size()));
-    latest(RunStarted.class)
+    permission()
         .ifPresent(
-            run ->
-                rows.add(
-                    new Row(
-                        1,
-                        "perm",
-                        run.permission()
-                            + ", sandbox "
-                            + run.sandbox()
-                            + ", "
-                            + denials
-                            + " denied",
-                        Tone.PLAIN)));
+            mode -> rows.add(new Row(1, "perm", mode + ", " + denials + " denied", Tone.PLAIN)));
+    rows.add(sandbox());
+    goal().ifPresent(state -> rows.add(1, new Row(List.of(), "goal", state, Tone.PLAIN)));
     return rows;
+  }
+
+  /** The permission mode in force. */
+  public Optional<String> permission() {
+    return latest(RunResumed.class)
+        .map(RunResumed::permission)
+        .or(() -> latest(RunStarted.class).map(RunStarted::permission));
+  }
+
+  /**
+   * The containment that the self-test found. What was only asked for is not shown as if it held.
+   */
+  public Row sandbox() {
+    return Optional.ofNullable(latest.get(SandboxTested.class))
+        .map(Narration::of)
+        .orElseGet(() -> new Row("sandbox", "not tested"));
+  }
+
+  /** The state of the run's goal, if it has one. */
+  public Optional<String> goal() {
+    return latest(GoalSet.class)
+        .map(_ -> Upkeep.goalState(latest(RunEnded.class), latest(RoundEnded.class)));
   }
 
   /** What is going on, in a few words. */

@@ -1,9 +1,13 @@
 package dev.assay.projection;
 
 import dev.assay.ledger.Entry;
+import dev.assay.ledger.Event.FileDigest;
+import dev.assay.ledger.Event.HistoryCarried;
 import dev.assay.ledger.Event.ToolFinished;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The content of each file as the model last read or wrote it. */
@@ -12,9 +16,18 @@ public final class SeenFiles {
   private final Map<String, String> digests = new ConcurrentHashMap<>();
 
   public void accept(Entry entry) {
-    if (entry.event() instanceof ToolFinished done) {
-      done.files().forEach(file -> digests.put(file.path(), file.sha256()));
-    }
+    List<FileDigest> files =
+        switch (entry.event()) {
+          case ToolFinished done -> done.files();
+          case HistoryCarried carried -> carried.seen();
+          default -> List.of();
+        };
+    files.forEach(file -> digests.put(file.path(), file.sha256()));
+  }
+
+  List<FileDigest> all() {
+    return new TreeMap<>(digests)
+        .entrySet().stream().map(file -> new FileDigest(file.getKey(), file.getValue())).toList();
   }
 
   public Optional<String> digestOf(String path) {

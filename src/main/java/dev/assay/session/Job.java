@@ -1,5 +1,7 @@
 package dev.assay.session;
 
+import dev.assay.projection.Timeline;
+
 /** What one run is to do. */
 public sealed interface Job {
   /** What the run is called. */
@@ -8,9 +10,26 @@ public sealed interface Job {
   /** A task for the model. */
   record Task(String text) implements Job {}
 
-  /** A command of the person's own, written with its leading mark. */
-  record Command(String text) implements Job {}
+  /** An objective that the model is kept at, round after round. */
+  record Goal(String text) implements Job {}
 
   /** The gates, with no model. */
   record Gates(String text) implements Job {}
+
+  /** A command of the person's own, written with its leading mark. */
+  record Command(String text) implements Job {}
+
+  /** Compacts the session's conversation. */
+  record Compact(String text) implements Job {}
+
+  /** Saves a checkpoint. */
+  record Checkpoint(String text, String name) implements Job {}
+
+  /** Undoes or redoes work. */
+  record Restore(String text, Timeline.Move move) implements Job {}
+
+  /**
+   * Takes up a run that was cut off: to finish its work if {@code goOn}, and else only to end it.
+   */
+  record Resume(String text, StoredRun run, boolean goOn) implements Job {}
 }

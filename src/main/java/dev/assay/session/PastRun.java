@@ -3,33 +3,65 @@ package dev.assay.session;
 import dev.assay.bundle.Bundle;
 import dev.assay.gate.Verdicts;
 import dev.assay.ledger.Event.RunEnded;
-import dev.assay.ledger.Event.RunStarted;
+import dev.assay.ledger.Event.VerdictReached;
 import dev.assay.ledger.Records;
-import dev.assay.verify.DamageException;
+import dev.assay.ledger.Stop;
+import dev.assay.verify.Chain;
+import dev.assay.verify.Verdict;
 import dev.assay.verify.Verification;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
-/** A verified bundle as a feed. Nothing is run again, and requests have nothing to act on. */
+/** A stored run as a feed. Nothing is run again, and requests have nothing to act on. */
 public final class PastRun implements Feed {
   private final Records records;
   private final Conclusion conclusion;
-  private final int size;
   private int next;
 
-  public PastRun(Path folder, Verification.Intact intact) {
-    records = new Records(intact.chain());
-    size = intact.chain().size();
-    if (!(records.get(1).event() instanceof RunStarted start
-        && records.get(size).event() instanceof RunEnded end)) {
-      throw new DamageException("the ledger does not start a run");
-    }
-    conclusion =
-        new Conclusion(
-            start.run(),
-            end,
-            Verdicts.of(intact.decision()),
-            Optional.of(Bundle.of(folder, intact)));
+  private PastRun(Records records, RunEnded end, VerdictReached verdict, Optional<Bundle> bundle) {
+    this.records = records;
+    this.conclusion = new Conclusion(records.start(), end, verdict, bundle);
+  }
+
+  /** A bundle that has just been verified. */
+  public static PastRun of(Path folder, Verification.Intact intact) {
+    Records records = new Records(intact.chain());
+    return new PastRun(
+        records,
+        records.last(RunEnded.class).orElseThrow(),
+        Verdicts.of(intact.decision()),
+        Optional.of(Bundle.of(folder, intact)));
+  }
+
+  /** A run that has no bundle yet. Whatever it has recorded, nothing of it is verified. */
+  public static PastRun asItStands(StoredRun run) throws IOException {
+    Chain chain = Chain.readWholeRecords(run.folder());
+    long lost = Files.size(run.folder().resolve(Chain.FILE)) - chain.length();
+    String state =
+        run.isRunning()
+            ? "the run is still going"
+            : "the run was cut off"
+                + (lost > 0
+                    ? " while writing record " + (chain.size() + 1) + ", which is lost"
+                    : "")
+                + "; to go on: assay resume "
+                + run.name();
+    return new PastRun(
+        new Records(chain),
+        new RunEnded(Stop.UNFINISHED, state),
+        new VerdictReached(Verdict.UNPROVEN, "", List.of()),
+        Optional.empty());
+  }
+
+  Records records() {
+    return records;
+  }
+
+  public Conclusion conclusion() {
+    return conclusion;
   }
 
   @Override
@@ -44,6 +76,7 @@ public final class PastRun implements Feed {
 
   @Override
   public Optional<Update> poll() {
+    int size = records.size();
     int at = next;
     next = Math.min(at + 1, size + 3);
     if (at >= 1 && at <= size) {

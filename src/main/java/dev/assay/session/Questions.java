@@ -72,6 +72,10 @@ public final class Questions implements Person {
     return Optional.empty();
   }
 
+  public boolean isAttended() {
+    return attended;
+  }
+
   void take(Request.Answer answer) {
     replies.add(answer);
   }

@@ -1,8 +1,11 @@
 package dev.assay.session;
 
+import dev.assay.agent.Steering;
 import dev.assay.config.Preferences;
 import dev.assay.config.Setting;
 import dev.assay.config.UsageException;
+import dev.assay.ledger.Event.GoalSet;
+import dev.assay.ledger.Event.RunKind;
 import dev.assay.ledger.Records;
 import dev.assay.model.ModelException;
 import dev.assay.projection.Page;
@@ -42,6 +45,8 @@ public final class Session implements Feed {
   private final List<Records> runs = new ArrayList<>();
   private final CompletableFuture<Optional<Conclusion>> closed = new CompletableFuture<>();
   private Optional<Conclusion> last = Optional.empty();
+  private Optional<String> goal = Optional.empty();
+  private int conversationStart;
   private volatile Runnable wake = () -> {};
   private volatile @Nullable TaskRun current;
   private volatile boolean closing;
@@ -129,12 +134,13 @@ public final class Session implements Feed {
 
   public void start(Job job) throws IOException, ModelException {
     requireIdle();
-    TaskRun run = workshop.prepare(job);
+    TaskRun run = workshop.prepare(job, conversation());
     current = run;
+    noteGoal(run.records());
     if (cancelled || closing) {
       run.cancel();
     }
-    run.start(this::post, conclusion -> steps.add(_ -> ended(job, run, conclusion)));
+    run.start(this::post, conclusion -> steps.add(_ -> ended(run, conclusion)));
   }
 
   public void requireIdle() {
@@ -143,15 +149,75 @@ public final class Session implements Feed {
     }
   }
 
-  private void ended(Job job, TaskRun run, Conclusion conclusion) {
+  private void ended(TaskRun run, Conclusion conclusion) {
     current = null;
     cancelled = false;
     last = Optional.of(conclusion);
-    runs.add(run.records());
+
     post(new Update.Finished(conclusion));
     // What was meant to steer one task must not start another by itself.
     run.steering().queued().reversed().forEach(text -> post(new Update.Returned(text)));
-    workshop.ended(job, conclusion, run.records());
+    Optional<String> kept = goal;
+    remember(run.stored(), run.records(), conclusion);
+    // The person may have changed or cleared it while the run ended.
+    goal = kept;
+  }
+
+  void remember(StoredRun run, Records records, Conclusion conclusion) {
+    runs.add(records);
+    noteGoal(records);
+    workshop.ended(run, records, conclusion);
+  }
+
+  private void noteGoal(Records run) {
+    if (run.start().kind() == RunKind.GOAL) {
+      goal =
+          Optional.of(run.last(GoalSet.class).map(GoalSet::objective).orElse(run.start().task()));
+    }
+  }
+
+  /** Starts a new conversation. The base stays. */
+  public void forget() {
+    conversationStart = runs.size();
+    goal = Optional.empty();
+    post(new Update.Wanted(Update.View.EMPTY));
+  }
+
+  /** Lets go of all that has run, as another session takes its place. */
+  void leave() {
+    runs.clear();
+    forget();
+    workshop.leave();
+  }
+
+  /** The runs that have ended since the conversation began, oldest first. */
+  public List<Records> conversation() {
+    return List.copyOf(runs.subList(conversationStart, runs.size()));
+  }
+
+  /** The objective that was last set, whether or not it is being worked on. */
+  public Optional<String> goal() {
+    return goal;
+  }
+
+  public void setGoal(Optional<String> objective) {
+    goal = objective;
+  }
+
+  /** The records of the run that is going. */
+  public Optional<Records> running() {
+    return Optional.ofNullable(current).map(TaskRun::records);
+  }
+
+  /** The way to the model, while one is working. */
+  public Optional<Steering> steering() {
+    return Optional.ofNullable(current)
+        .filter(run -> run.records().start().kind().isTheModels())
+        .map(TaskRun::steering);
+  }
+
+  public RunStore store() {
+    return new RunStore(preferences.folders());
   }
 
   public Workshop workshop() {

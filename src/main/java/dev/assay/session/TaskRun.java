@@ -18,6 +18,7 @@ import dev.assay.projection.Narration;
 import dev.assay.projection.RunView;
 import dev.assay.verify.DamageException;
 import dev.assay.verify.Verdict;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -27,6 +28,9 @@ import org.slf4j.LoggerFactory;
 
 /** One live run. It is the one place that ends a run, and every ending gets a signed bundle. */
 public final class TaskRun {
+  private final StoredRun stored;
+  private final Closeable lease;
+  private final int recalled;
   private final Ledger ledger;
   private final Records records;
   private final Questions questions;
@@ -43,23 +47,33 @@ public final class TaskRun {
     Bundle export(RunView view) throws IOException;
   }
 
-  /** {@code ledger} holds the record that starts the run. */
-  public TaskRun(
+  /** What a run's work and its session share. */
+  public record Parts(
       Ledger ledger,
       Questions questions,
       Steering steering,
       Progress progress,
-      Cancellation cancellation,
-      Work work,
-      Exporter exporter) {
-    this.steering = steering;
+      Cancellation cancellation) {}
+
+  /**
+   * The ledger holds the record that starts the run.
+   *
+   * @param lease is given up when the run has ended
+   * @param recalled how many of its records an earlier process wrote
+   */
+  public TaskRun(
+      StoredRun stored, Closeable lease, int recalled, Parts parts, Work work, Exporter exporter) {
+    this.stored = stored;
+    this.lease = lease;
+    this.recalled = recalled;
     this.work = work;
     this.exporter = exporter;
-    this.ledger = ledger;
+    this.ledger = parts.ledger();
     this.records = new Records(ledger.chain());
-    this.questions = questions;
-    this.progress = progress;
-    this.cancellation = cancellation;
+    this.questions = parts.questions();
+    this.steering = parts.steering();
+    this.progress = parts.progress();
+    this.cancellation = parts.cancellation();
     ledger.listen(
         entry -> {
           view.accept(entry);
@@ -74,16 +88,29 @@ public final class TaskRun {
    * block.
    */
   void start(Consumer<Update> listener, Consumer<Conclusion> whenEnded) {
-    listener.accept(new Update.Began(records));
-    ledger.listen(entry -> listener.accept(new Update.Recorded(entry)));
+    listener.accept(
+        recalled == 0
+            ? new Update.Began(records)
+            : new Update.Recalled(records, recalled, Optional.empty()));
+    ledger.listen(
+        entry -> {
+          if (entry.seq() > recalled) {
+            listener.accept(new Update.Recorded(entry));
+          }
+        });
     progress.listen(() -> listener.accept(new Update.Progressed()));
     Thread.ofPlatform().name("agent").start(() -> whenEnded.accept(conclude()));
   }
 
   private Conclusion conclude() {
-    String run = view.latest(RunStarted.class).orElseThrow().run();
-    try (ledger) {
-      RunEnded end = (RunEnded) ledger.append(Provenance.HARNESS, finish()).event();
+    RunStarted run = view.latest(RunStarted.class).orElseThrow();
+    try (lease;
+        ledger) {
+      // A run that was cut off while its bundle was written lacks nothing else.
+      Optional<RunEnded> ended = records.last(RunEnded.class);
+      ended.ifPresent(_ -> work.release());
+      RunEnded end =
+          ended.orElseGet(() -> (RunEnded) ledger.append(Provenance.HARNESS, finish()).event());
       return new Conclusion(
           run,
           end,
@@ -93,7 +120,13 @@ public final class TaskRun {
       // With no evidence to show for it, nothing is green.
       return new Conclusion(
           run,
-          new RunEnded(Stop.ERROR, "no bundle could be written: " + explain(e)),
+          new RunEnded(
+              Stop.ERROR,
+              "no bundle could be written: "
+                  + explain(e)
+                  + (stored.isSigned()
+                      ? ""
+                      : ". Once that is put right: assay resume " + stored.name())),
           new VerdictReached(Verdict.UNPROVEN, "", List.of()),
           Optional.empty());
     }
@@ -136,6 +169,10 @@ public final class TaskRun {
 
   Steering steering() {
     return steering;
+  }
+
+  StoredRun stored() {
+    return stored;
   }
 
   Records records() {

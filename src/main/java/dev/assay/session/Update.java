@@ -10,6 +10,12 @@ public sealed interface Update {
   /** A run began, whose records follow. */
   record Began(Records records) implements Update {}
 
+  /**
+   * A run from before, with its first {@code size} records. Unless it has {@code ended}, more
+   * follow.
+   */
+  record Recalled(Records records, int size, Optional<Conclusion> ended) implements Update {}
+
   /** The ledger has a new record. */
   record Recorded(Entry entry) implements Update {}
 

@@ -10,16 +10,20 @@ import java.util.List;
  * thread.
  */
 public interface Workshop {
-  /** Prepares a run. Throws, with nothing started, if the settings do not allow one. */
-  TaskRun prepare(Job job) throws IOException, ModelException;
+  /**
+   * Prepares a run to follow the {@code earlier} ones. Throws, with nothing started, if the
+   * settings do not allow one.
+   */
+  TaskRun prepare(Job job, List<Records> earlier) throws IOException, ModelException;
 
-  void ended(Job job, Conclusion conclusion, Records records);
+  /** Hears of each run that ends, and of those of a session that is taken up again. */
+  void ended(StoredRun run, Records records, Conclusion conclusion);
 
   /** Takes the workspace as it is for the next base. Returns false if it would be that anyway. */
   boolean acceptTree();
 
-  /** Forgets the conversation. The base stays. */
-  void forget();
+  /** Lets go of the base, as another session is about to be taken up. */
+  void leave();
 
   /** The workspace's files. Any thread may call it. */
   List<String> files() throws IOException;

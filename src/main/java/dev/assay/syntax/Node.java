@@ -84,6 +84,11 @@ public final class Node {
     return type;
   }
 
+  /** Whether it is more than punctuation or a keyword. */
+  boolean isNamed() {
+    return named;
+  }
+
   public Span span() {
     return span;
   }
@@ -290,7 +295,13 @@ public final class Node {
   public boolean bindsVariable() {
     return parts().size() >= 2
         && (isAssignment()
-            || is("variable_declarator", "short_var_declaration", "var_spec", "let_declaration"));
+            || is(
+                "variable_declarator",
+                "short_var_declaration",
+                "var_spec",
+                "const_spec",
+                "let_declaration",
+                "const_item"));
   }
 
   /** Whether it picks a member of something, as {@code a.b} and {@code a[b]} do. */

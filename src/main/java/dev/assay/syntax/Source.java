@@ -30,9 +30,12 @@ public record Source(Language language, String text, Node root) {
 
   /** The parsed file; nothing if its language is unknown or it is larger than 2 MiB. */
   public static Optional<Source> parse(String path, byte[] bytes) {
+    String text = new String(bytes, 0, Math.min(bytes.length, LARGEST_BYTES), ISO_8859_1);
     return Language.of(path)
         .filter(_ -> bytes.length <= LARGEST_BYTES)
-        .map(language -> new TreeReader(language, new String(bytes, ISO_8859_1)).read());
+        .map(
+            language ->
+                new Source(language, text, new TreeReader(language.grammar(), text).read()));
   }
 
   /**

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.treesitter.TSLanguage;
 import org.treesitter.TSNode;
 import org.treesitter.TSParser;
 import org.treesitter.TSTree;
@@ -21,22 +22,22 @@ final class TreeReader {
 
   private record Kind(String type, boolean isNamed) {}
 
-  private final Language language;
+  private final TSLanguage grammar;
   private final String text;
   private final int[] lineFeeds;
   private final Map<Integer, Kind> kinds = new HashMap<>();
   private final Map<Integer, String> roles = new HashMap<>();
 
   /** {@code text} has one character for each byte. */
-  TreeReader(Language language, String text) {
-    this.language = language;
+  TreeReader(TSLanguage grammar, String text) {
+    this.grammar = grammar;
     this.text = text;
     this.lineFeeds =
         IntStream.iterate(text.indexOf('\n'), at -> at >= 0, at -> text.indexOf('\n', at + 1))
             .toArray();
   }
 
-  Source read() {
+  Node read() {
     // Structure is all in ASCII, and with a letter for every other byte, offsets stay exact.
     char[] ascii =
         (text.startsWith("\u00ef\u00bb\u00bf") ? "  \f" + text.substring(3) : text).toCharArray();
@@ -44,10 +45,10 @@ final class TreeReader {
       ascii[at] = ascii[at] == 0 || ascii[at] > 0x7f ? 'x' : ascii[at];
     }
     try (TSParser parser = new TSParser()) {
-      parser.setLanguage(language.grammar());
+      parser.setLanguage(grammar);
       try (TSTree tree = parser.parseString(null, new String(ascii));
           TSTreeCursor cursor = new TSTreeCursor(tree.getRootNode())) {
-        return new Source(language, text, copy(cursor, null, 0));
+        return copy(cursor, null, 0);
       }
     }
   }

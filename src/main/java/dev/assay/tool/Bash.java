@@ -5,7 +5,6 @@ import dev.assay.exec.Outcome;
 import dev.assay.exec.Shell;
 import dev.assay.model.ToolSpec;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -41,7 +40,7 @@ public final class Bash implements Tool {
 
   private final Shell shell;
   private final Path root;
-  private final Path temporary;
+
   private final int defaultTimeoutSec;
   private final Cancellation cancellation;
   private final Consumer<String> watcher;
@@ -49,13 +48,12 @@ public final class Bash implements Tool {
   public Bash(
       Shell shell,
       Path root,
-      Path temporary,
       int defaultTimeoutSec,
       Cancellation cancellation,
       Consumer<String> watcher) {
     this.shell = shell;
     this.root = root;
-    this.temporary = temporary;
+
     this.defaultTimeoutSec = defaultTimeoutSec;
     this.cancellation = cancellation;
     this.watcher = watcher;
@@ -116,13 +114,12 @@ public final class Bash implements Tool {
   }
 
   private Result start(String command) throws IOException {
-    Path log = Files.createTempFile(temporary, "job", ".log");
+    Shell.Job job = shell.start(command, root, UNATTENDED);
     return Result.of(
-        "Started process "
-            + shell.start(command, root, log)
-            + ". It writes to "
-            + log
-            + " and ends with the run.");
+        "Started. It writes to "
+            + job.log()
+            + " and ends with the run, or by: kill -- -"
+            + job.group());
   }
 
   private Result run(String command, int seconds) throws IOException {

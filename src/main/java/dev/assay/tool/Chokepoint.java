@@ -1,8 +1,5 @@
 package dev.assay.tool;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.assay.config.Permission;
 import dev.assay.exec.Cancellation;
 import dev.assay.ledger.Event;
 import dev.assay.ledger.Event.Call;
@@ -14,7 +11,7 @@ import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
 import dev.assay.model.ToolSpec;
-import dev.assay.workspace.PathPolicy;
+import dev.assay.projection.Conversation;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.InvalidPathException;
@@ -26,9 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 
 /**
  * The one way from a model's call to its effect: record it, check its paths, prepare it, have it
@@ -36,37 +31,30 @@ import java.util.regex.Pattern;
  * Called by the agent thread.
  */
 public final class Chokepoint {
-  // One command, with nothing in it that could start a second or write a file.
-  private static final Pattern PLAIN_COMMAND =
-      Pattern.compile("^([\\w./-]+(?: -m)?(?: [\\w./:-]+)?)(?: [^;&|<>$`(){}\\\\\n]*)?\\z");
 
   private final Map<String, Tool> tools = new LinkedHashMap<>();
   private final List<ToolSpec> specs;
   private final Ledger ledger;
-  private final PathPolicy policy;
-  private final Permission permission;
+  private final Permissions permissions;
   private final Person person;
-  private final Consumer<Effect> beforeEffect;
+  private final Safeguard safeguard;
   private final Cancellation cancellation;
 
-  /** {@code beforeEffect} returns once the base is safe from a call with that effect. */
   public Chokepoint(
       List<Tool> tools,
       Ledger ledger,
-      PathPolicy policy,
-      Permission permission,
+      Permissions permissions,
       Person person,
-      Consumer<Effect> beforeEffect,
+      Safeguard safeguard,
       Cancellation cancellation) {
     this.specs = tools.stream().map(Tool::spec).toList();
     for (int index = 0; index < tools.size(); index++) {
       this.tools.put(specs.get(index).name(), tools.get(index));
     }
     this.ledger = ledger;
-    this.policy = policy;
-    this.permission = permission;
+    this.permissions = permissions;
     this.person = person;
-    this.beforeEffect = beforeEffect;
+    this.safeguard = safeguard;
     this.cancellation = cancellation;
   }
 
@@ -114,20 +102,23 @@ public final class Chokepoint {
       cancellation.check();
       Tool tool = tool(call.tool());
       Arguments arguments = Arguments.parse(call.arguments());
-      Optional<String> denial = pathDenial(tool, arguments);
-      if (denial.isEmpty()) {
-        Tool.Prepared prepared = tool.prepare(arguments);
-        denial =
-            needsApproval(tool, arguments)
-                ? refusal(call, prepared, kind(tool, call, arguments))
-                : Optional.empty();
-        if (denial.isEmpty()) {
-          beforeEffect.accept(tool.effect());
-          return () -> perform(call, prepared.work());
-        }
+      Permissions.Ruling ruling = permissions.judge(tool, arguments);
+      if (ruling instanceof Permissions.Ruling.Deny(String reason)) {
+        return denied(call, reason);
       }
-      ToolDenied denied = new ToolDenied(call.call(), call.tool(), call.subject(), denial.get());
-      return () -> denied;
+      Tool.Prepared prepared = tool.prepare(arguments);
+      Optional<String> refusal =
+          ruling instanceof Permissions.Ruling.Ask ask
+              ? refusal(call, prepared, ask)
+              : Optional.empty();
+      if (refusal.isPresent()) {
+        return denied(call, refusal.get());
+      }
+      safeguard.before(tool.effect());
+      if (tool.effect() == Effect.SHELL && Permissions.discardsWork(call.subject())) {
+        safeguard.keepCopy("before " + Conversation.clip(call.subject(), 200));
+      }
+      return () -> perform(call, prepared.work());
     } catch (ToolException | IOException | InvalidPathException | CancellationException e) {
       return () -> finished(call, failure(e), 0);
     }
@@ -155,68 +146,19 @@ public final class Chokepoint {
     return tool;
   }
 
-  private Optional<String> pathDenial(Tool tool, Arguments arguments)
-      throws ToolException, IOException {
-    for (String path : tool.paths(arguments)) {
-      Optional<String> denial =
-          switch (tool.effect()) {
-            case WRITE -> policy.writeDenial(path);
-            case SHELL -> policy.wordDenial(path);
-            case NONE, READ -> policy.denial(path);
-          };
-      if (denial.isPresent()) {
-        return denial;
-      }
-    }
-    return Optional.empty();
+  private static Supplier<Event> denied(ToolCalled call, String reason) {
+    return () -> new ToolDenied(call.call(), call.tool(), call.subject(), reason);
   }
 
-  private boolean needsApproval(Tool tool, Arguments arguments) throws ToolException, IOException {
-    if (tool.effect() == Effect.NONE || permission == Permission.YOLO) {
-      return false;
-    } else if (permission == Permission.ASK || tool.effect() == Effect.SHELL) {
-      // Nothing contains a command, so even auto asks for each.
-      return true;
-    }
-    return leavesWorkspace(tool, arguments);
-  }
-
-  private boolean leavesWorkspace(Tool tool, Arguments arguments)
-      throws ToolException, IOException {
-    for (String path : tool.paths(arguments)) {
-      if (!policy.isInside(policy.resolve(path))) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /**
-   * What the person may allow once and for all: a tool within the workspace, or how a plain command
-   * starts.
-   */
-  private String kind(Tool tool, ToolCalled call, Arguments arguments)
-      throws ToolException, IOException {
-    if (tool.effect() == Effect.SHELL) {
-      return PLAIN_COMMAND
-          .matcher(call.subject())
-          .results()
-          .map(start -> "commands that start with " + start.group(1))
-          .collect(joining());
-    }
-    return leavesWorkspace(tool, arguments)
-        ? ""
-        : tool.effect() == Effect.READ ? "reads in the workspace" : "edits in the workspace";
-  }
-
-  private Optional<String> refusal(ToolCalled call, Tool.Prepared prepared, String kind) {
+  private Optional<String> refusal(
+      ToolCalled call, Tool.Prepared prepared, Permissions.Ruling.Ask ask) {
     Optional<PersonAnswered> answer =
         person.ask(
             new PersonAsked(
                 true,
                 "Allow " + call.tool() + " " + call.subject() + "?",
-                prepared.preview().get(),
-                kind));
+                ask.warning() + prepared.preview().get(),
+                ask.kind()));
     cancellation.check();
     if (answer.isEmpty()) {
       return Optional.of("it needs approval, and nobody is there to give it (see --perm)");

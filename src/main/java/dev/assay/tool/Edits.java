@@ -6,13 +6,13 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.ledger.Event.FileDigest;
 import dev.assay.projection.SeenFiles;
 import dev.assay.verify.Sha256;
+import dev.assay.workspace.Drafts;
 import dev.assay.workspace.PathPolicy;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.UUID;
 import org.eclipse.jgit.diff.DiffAlgorithm;
 import org.eclipse.jgit.diff.DiffFormatter;
 import org.eclipse.jgit.diff.RawText;
@@ -140,51 +139,33 @@ final class Edits {
         throw changedSinceRead(file);
       }
     }
-    Map<Path, Path> drafts = new HashMap<>();
-    try {
+    try (Drafts drafts = new Drafts()) {
       for (Map.Entry<Path, Optional<Content>> edit : after.entrySet()) {
-        if (edit.getValue().isPresent()) {
-          Path draft = edit.getKey().resolveSibling(".assay-" + UUID.randomUUID());
-          drafts.put(edit.getKey(), draft);
-          draft(draft, movedFrom.getOrDefault(edit.getKey(), edit.getKey()), edit.getValue().get());
+        Path original = movedFrom.getOrDefault(edit.getKey(), edit.getKey());
+        if (edit.getValue().isEmpty()) {
+          continue;
+        } else if (Files.exists(original) && !Files.isWritable(original)) {
+          throw new ToolException(policy.name(original) + " is read-only.");
         }
+        drafts.add(edit.getKey(), original, edit.getValue().get().toBytes());
       }
       return replaceAll(drafts);
-    } finally {
-      drafts.values().forEach(draft -> draft.toFile().delete());
     }
   }
 
-  private void draft(Path draft, Path original, Content content) throws ToolException, IOException {
-    Files.createDirectories(requireNonNull(draft.getParent()));
-    if (Files.exists(original)) {
-      if (!Files.isWritable(original)) {
-        throw new ToolException(policy.name(original) + " is read-only.");
-      }
-      Files.copy(original, draft, StandardCopyOption.COPY_ATTRIBUTES);
-    }
-    Files.write(draft, content.toBytes());
-  }
-
-  private Result replaceAll(Map<Path, Path> drafts) throws IOException {
+  private Result replaceAll(Drafts drafts) throws IOException {
     List<FileDigest> files = new ArrayList<>();
     StringJoiner report = new StringJoiner("\n");
     for (Map.Entry<Path, Optional<Content>> edit : after.entrySet()) {
       Path file = edit.getKey();
-      Path draft = drafts.get(file);
-      if (draft == null) {
+      if (edit.getValue().isEmpty()) {
         Files.deleteIfExists(file);
         report.add("Deleted " + policy.name(file));
         continue;
       }
       byte[] bytes = edit.getValue().orElseThrow().toBytes();
       report.add((Files.exists(file) ? "Changed " : "Made ") + policy.name(file));
-      if (Files.exists(file) && (int) Files.getAttribute(file, "unix:nlink") > 1) {
-        // A rename would part the file from its other names.
-        Files.write(file, bytes);
-      } else {
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-      }
+      drafts.land(file);
       files.add(new FileDigest(policy.name(file), Sha256.of(bytes)));
     }
     return new Result(true, null, report.toString(), files, diff());

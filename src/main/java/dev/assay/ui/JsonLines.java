@@ -34,6 +34,15 @@ public final class JsonLines implements FrontEnd {
     while (true) {
       switch (feed.take()) {
         case Update.Began _ -> view = new RunView();
+        case Update.Recalled recalled -> {
+          // A resumed run is printed whole. The runs before it were, when they ran.
+          view = new RunView();
+          recalled
+              .records()
+              .all()
+              .limit(recalled.ended().isEmpty() ? recalled.size() : 0)
+              .forEach(entry -> print(Codec.outward(entry)));
+        }
         case Update.Recorded(Entry entry) -> {
           view.accept(entry);
           print(Codec.outward(entry));

@@ -120,11 +120,21 @@ final class Margins {
                     .conclusion()
                     .filter(_ -> !scene.transcript().isOwnCommand())
                     .map(ended -> ended.verdict().verdict())
-                    .map(verdict -> new Span(" " + Words.of(verdict) + " ", Tone.of(verdict))))
+                    .map(
+                        verdict ->
+                            new Span(
+                                scene.view().goal().map(goal -> " goal " + goal + ",").orElse("")
+                                    + " "
+                                    + Words.of(verdict)
+                                    + " ",
+                                Tone.of(verdict))))
         .map(span -> span.with(Span.Weight.SELECTED))
         .orElse(
             new Span(
-                scene.isRunning() ? "running" : scene.hasComposer() ? "ready" : "", Tone.MUTED));
+                scene.isRunning()
+                    ? scene.view().goal().map(goal -> "goal " + goal).orElse("running")
+                    : scene.hasComposer() ? "ready" : "",
+                Tone.MUTED));
   }
 
   private static void input(Frame frame, String label, Draft draft, Scene scene) {
@@ -162,7 +172,7 @@ final class Margins {
     }
     for (Action action : offered(state, scene)) {
       String key = scene.keymap().keyOf(action);
-      String hint = hint(action, scene);
+      String hint = hint(action, state, scene);
       if (room >= key.length() + hint.length() + 3) {
         room -= key.length() + hint.length() + 3;
         line.addAll(
@@ -174,8 +184,11 @@ final class Margins {
     return line;
   }
 
-  private static String hint(Action action, Scene scene) {
-    if (action == PaneAction.ALWAYS) {
+  private static String hint(Action action, UiState state, Scene scene) {
+    if (state.composer().selector().isPresent()
+        && (action == EditAction.SEND || action == EditAction.DISMISS)) {
+      return action == EditAction.SEND ? "choose" : "close";
+    } else if (action == PaneAction.ALWAYS) {
       return "allow all "
           + scene
               .asking()
@@ -185,7 +198,9 @@ final class Margins {
     }
     return action == EditAction.SEND && scene.isRunning()
         ? "queue"
-        : action == EditAction.DISMISS && scene.isRunning() ? "cancel" : action.hint();
+        : action == EditAction.DISMISS && scene.isRunning()
+            ? scene.view().goal().map(_ -> "pause").orElse("cancel")
+            : action.hint();
   }
 
   private static List<Action> offered(UiState state, Scene scene) {

@@ -3,7 +3,6 @@ package dev.assay.ui;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.PersonAsked;
 import dev.assay.ledger.Event.RunStarted;
-import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.projection.Page;
 import dev.assay.projection.Row;
 import dev.assay.session.Feed;
@@ -56,9 +55,7 @@ final class Narrator implements Presenter {
         say(
             entry.event() instanceof PersonAsked
                 ? question(scene)
-                : transcript.isOwnCommand() && !(entry.event() instanceof ToolFinished)
-                    ? List.of()
-                    : Spoken.news(entry, transcript.records().orElseThrow()));
+                : Spoken.news(entry, transcript));
       }
       case Update.Prompted _ -> say(question(scene));
       case Update.Finished _ when !scene.hasComposer() -> {

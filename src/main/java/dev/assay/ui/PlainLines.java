@@ -11,7 +11,6 @@ import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.PersonAsked;
 import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.ToolCalled;
-import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Event.VerdictReached;
 import dev.assay.projection.Narration;
 import dev.assay.projection.Page;
@@ -90,6 +89,7 @@ public final class PlainLines implements FrontEnd {
                 })
                 .forEach(page -> page.rows().forEach(this::print));
         case Update.Began _,
+            Update.Recalled _,
             Update.Progressed _,
             Update.Prompted _,
             Update.Returned _,
@@ -105,10 +105,9 @@ public final class PlainLines implements FrontEnd {
     Event event = entry.event();
     if (event instanceof PersonAsked && feed.kind() != Feed.Kind.PAST) {
       ask(transcript.asking().orElseThrow(), feed);
-    } else if (transcript.isOwnCommand() && !(event instanceof ToolFinished)) {
-      return;
+
     } else if (isSpoken || transcript.isOwnCommand()) {
-      Spoken.news(entry, transcript.records().orElseThrow()).forEach(this::print);
+      Spoken.news(entry, transcript).forEach(this::print);
     } else if (event instanceof ModelReplied reply && !reply.text().isBlank()) {
       print("model", reply.text().strip().lines().map(line -> "> " + line).collect(joining("\n")));
     } else if (event instanceof FeedbackSent feedback) {

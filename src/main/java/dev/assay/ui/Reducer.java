@@ -122,7 +122,7 @@ public final class Reducer {
               .withCursor(Pane.PANEL, Optional.empty())
               .withFocus(scene.focus(state.with(UiState.Switch.EVIDENCE, false)))
               .withNotice("");
-      case Update.Began _ -> state.with(UiState.Switch.EVIDENCE, false);
+      case Update.Began _, Update.Recalled _ -> state.with(UiState.Switch.EVIDENCE, false);
       case Update.Returned(String text) -> {
         Draft draft = state.composer().draft();
         yield state.withComposer(

@@ -83,10 +83,15 @@ public final class Spoken {
   /**
    * What is worth saying of a record as it happens: one line for an action, and none for its start.
    */
-  static List<Row> news(Entry entry, Records records) {
+  static List<Row> news(Entry entry, Transcript transcript) {
+    if (transcript.isOwnCommand() && !Narration.isOutcomeOfACommand(entry.event())) {
+      return List.of();
+    }
+    Records records = transcript.records().orElseThrow();
     Row row = new Item(Narration.of(entry), records).whole();
     return switch (entry.event()) {
       case RunStarted _ -> List.of(new Row("working", "on: " + row.text()));
+      case RunEnded _ when transcript.isOwnCommand() -> List.of(row);
       case ToolFinished done when done.diff() != null ->
           List.of(
               new Row(

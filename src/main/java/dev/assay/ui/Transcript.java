@@ -2,9 +2,11 @@ package dev.assay.ui;
 
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event;
+import dev.assay.ledger.Event.RunKind;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.ToolCalled;
 import dev.assay.ledger.Records;
+import dev.assay.projection.Narration;
 import dev.assay.projection.Page;
 import dev.assay.projection.Row;
 import dev.assay.projection.RunView;
@@ -65,11 +67,18 @@ public final class Transcript {
         chapters.add(new Chapter(new RunView(), records));
         conclusion = Optional.empty();
       }
+      case Update.Recalled(Records records, int size, Optional<Conclusion> ended) -> {
+        accept(new Update.Began(records));
+        records.all().limit(size).map(Update.Recorded::new).forEach(this::accept);
+        conclusion = ended;
+      }
       case Update.Recorded(Entry entry) -> {
         int known = view().actions().size();
         view().accept(entry);
         if (view().actions().size() > known
-            && (!isOwnCommand() || entry.event() instanceof ToolCalled)) {
+            && (!isOwnCommand()
+                || entry.event() instanceof ToolCalled
+                || Narration.isOutcomeOfACommand(entry.event()))) {
           slots.add(new Slot(chapters.getLast(), known, null));
           latest.put(entry.event().getClass(), slots.getLast());
         }
@@ -118,10 +127,7 @@ public final class Transcript {
    * Whether the latest run is a command of the person's own, which has no verdict worth showing.
    */
   boolean isOwnCommand() {
-    return view()
-        .latest(RunStarted.class)
-        .filter(run -> run.model().isEmpty() && run.task().startsWith("!"))
-        .isPresent();
+    return view().latest(RunStarted.class).filter(run -> run.kind() == RunKind.COMMAND).isPresent();
   }
 
   /** Notes that a task has been sent, and is yet to begin. */

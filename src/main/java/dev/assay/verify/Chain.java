@@ -45,6 +45,15 @@ public final class Chain {
 
   /** Reads the ledger in {@code folder}, checking that each record follows from the one before. */
   public static Chain read(Path folder) throws IOException {
+    Chain chain = readWholeRecords(folder);
+    if (chain.length() < Files.size(folder.resolve(FILE))) {
+      throw new DamageException("record " + (chain.size() + 1) + " is cut short");
+    }
+    return chain;
+  }
+
+  /** As {@link #read}, up to the end of the last record that was written whole. */
+  public static Chain readWholeRecords(Path folder) throws IOException {
     Chain chain = new Chain(folder);
     ByteArrayOutputStream line = new ByteArrayOutputStream();
     byte[] buffer = new byte[1 << 16];
@@ -65,9 +74,7 @@ public final class Chain {
         }
       }
     }
-    if (line.size() > 0) {
-      throw new DamageException("record " + (chain.size() + 1) + " is cut short");
-    }
+
     return chain;
   }
 
@@ -105,6 +112,11 @@ public final class Chain {
 
   public synchronized int size() {
     return slots.size();
+  }
+
+  /** The bytes that its records take. */
+  public synchronized long length() {
+    return end;
   }
 
   /** The digest of the last record, which the next one must name. */

@@ -13,6 +13,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,19 +29,26 @@ public final class Checkout {
   static final Pattern DEPENDENCIES =
       Pattern.compile("(?:^|/)(?:node_modules|site-packages|vendor)/(?!\\.(?:cache|vite))");
 
+  /** The folder, within the store's, that builds may keep things in. */
+  public static final String CACHES = "cache";
+
   private static final Set<Path> TAKEN = ConcurrentHashMap.newKeySet();
   private static final long LARGEST_COPY = 256L << 20;
 
+  private final PathPolicy policy;
   private final Path workspace;
   private final Inventory inventory;
   private final Path root;
   private final Git git;
   private final Path cache;
+  // Apart from the cache, where a gate could put a link in its place.
+  private final Path lock;
   private final FileChannel cacheLock;
 
-  Checkout(Path workspace, Inventory inventory, Store store, Git repository, Path parent)
+  Checkout(PathPolicy policy, Inventory inventory, Store store, Git repository, Path parent)
       throws IOException {
-    this.workspace = workspace;
+    this.policy = policy;
+    this.workspace = policy.root();
     this.inventory = inventory;
     this.root =
         Files.createDirectory(
@@ -48,13 +56,14 @@ public final class Checkout {
     // Builds go by file times, so a cache is taken before any file is written, and by one checkout
     // only.
     int slot = 0;
-    FileChannel lock;
-    while ((lock = tryLock(Files.createDirectories(store.folder().resolve("cache/" + slot))))
+    FileChannel channel;
+    while ((channel = tryLock(Files.createDirectories(store.folder().resolve("locks/" + slot))))
         == null) {
       slot++;
     }
-    this.cacheLock = lock;
-    this.cache = store.folder().resolve("cache/" + slot);
+    this.cacheLock = channel;
+    this.lock = store.folder().resolve("locks/" + slot);
+    this.cache = store.folder().resolve(CACHES).resolve(String.valueOf(slot));
     this.git = store.over(root, parent.resolve("index"));
     if (Files.exists(workspace.resolve(".git"))) {
       // Builds ask git for versions and commits. If this fails, they say so themselves.
@@ -95,7 +104,7 @@ public final class Checkout {
 
   void release() throws IOException {
     cacheLock.close();
-    TAKEN.remove(cache);
+    TAKEN.remove(lock);
   }
 
   /** Makes the files those of {@code tree}. */
@@ -117,6 +126,8 @@ public final class Checkout {
   }
 
   private final class Borrowing extends SimpleFileVisitor<Path> {
+    private final Set<Path> own = new HashSet<>();
+
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
       Path relative = workspace.relativize(file);
@@ -124,7 +135,10 @@ public final class Checkout {
       if (attributes.isOther() || Files.exists(copy, NOFOLLOW_LINKS)) {
         return FileVisitResult.CONTINUE;
       }
-      Files.createDirectories(requireNonNull(copy.getParent()));
+      if (!isOwn(requireNonNull(copy.getParent()))) {
+        return FileVisitResult.CONTINUE;
+      }
+      Files.createDirectories(copy.getParent());
       if (attributes.isSymbolicLink()) {
         // A link into the workspace would show this checkout the new code.
         Path target = Files.readSymbolicLink(file);
@@ -132,7 +146,11 @@ public final class Checkout {
         Files.createSymbolicLink(
             copy,
             reached.startsWith(workspace) ? root.resolve(workspace.relativize(reached)) : reached);
-      } else if (attributes.size() > LARGEST_COPY) {
+      } else if (attributes.size() > LARGEST_COPY
+          || (policy.isCredential(relative.toString())
+              && !DEPENDENCIES.matcher(relative.toString()).find())) {
+        // A credential is not copied out from behind the sandbox's walls.
+
         Files.createSymbolicLink(copy, file);
       } else if (!(DEPENDENCIES.matcher(relative.toString()).find() && linked(copy, file))) {
         Files.copy(file, copy, StandardCopyOption.COPY_ATTRIBUTES);
@@ -143,6 +161,15 @@ public final class Checkout {
     @Override
     public FileVisitResult visitFileFailed(Path file, IOException e) {
       return FileVisitResult.CONTINUE;
+    }
+
+    /** A gate may have left a link here, through which Assay would write outside the sandbox. */
+    private boolean isOwn(Path folder) {
+      return folder.equals(root)
+          || own.contains(folder)
+          || (isOwn(requireNonNull(folder.getParent()))
+              && !Files.isSymbolicLink(folder)
+              && own.add(folder));
     }
 
     private static boolean linked(Path link, Path file) {

@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.eclipse.jgit.ignore.IgnoreNode;
 
@@ -39,7 +38,15 @@ final class IgnoreRules {
           "build",
           List.of("build.gradle", "build.gradle.kts"));
 
+  /** A file of rules, and the folder that they start from. */
+  record Written(String folder, String text, boolean repositoryWide) {}
+
+  /** All that was learned, to be stored. */
+  record Saved(List<Written> files, List<String> buildFolders) {}
+
   private record Scope(Path folder, IgnoreNode rules) {}
+
+  private final List<Written> files = new ArrayList<>();
 
   private final Map<Path, IgnoreNode> byFolder = new HashMap<>();
   private final List<Scope> repositoryWide = new ArrayList<>();
@@ -47,11 +54,22 @@ final class IgnoreRules {
 
   /** Adds a file of rules that ranks below every {@code .gitignore} and those added before it. */
   void learnExcludes(Path top, Path file) throws IOException {
-    read(file).ifPresent(rules -> repositoryWide.add(new Scope(top, rules)));
+    read(top, file, true);
+  }
+
+  Saved save() {
+    return new Saved(List.copyOf(files), buildFolders.stream().map(Path::toString).toList());
+  }
+
+  void recall(Saved saved) throws IOException {
+    for (Written file : saved.files()) {
+      add(file);
+    }
+    saved.buildFolders().forEach(folder -> buildFolders.add(Path.of(folder)));
   }
 
   void learn(Path folder) throws IOException {
-    read(folder.resolve(".gitignore")).ifPresent(rules -> byFolder.put(folder, rules));
+    read(folder, folder.resolve(".gitignore"), false);
     BUILD_FOLDERS.forEach(
         (name, manifests) -> {
           if (manifests.stream().anyMatch(manifest -> folder.resolve(manifest).toFile().exists())) {
@@ -90,13 +108,24 @@ final class IgnoreRules {
     return BY_PRODUCTS.contains(String.valueOf(path.getFileName()));
   }
 
-  private static Optional<IgnoreNode> read(Path file) throws IOException {
-    if (!file.toFile().isFile()) {
-      return Optional.empty();
+  private void read(Path folder, Path file, boolean isWide) throws IOException {
+    if (file.toFile().isFile()) {
+      add(
+          new Written(
+              folder.toString(),
+              new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", ""),
+              isWide));
     }
+  }
+
+  private void add(Written file) throws IOException {
     IgnoreNode rules = new IgnoreNode();
-    String text = new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", "");
-    rules.parse(new ByteArrayInputStream(text.getBytes(UTF_8)));
-    return Optional.of(rules);
+    rules.parse(new ByteArrayInputStream(file.text().getBytes(UTF_8)));
+    files.add(file);
+    if (file.repositoryWide()) {
+      repositoryWide.add(new Scope(Path.of(file.folder()), rules));
+    } else {
+      byFolder.put(Path.of(file.folder()), rules);
+    }
   }
 }

@@ -27,8 +27,18 @@ public final class Inventory {
   private static final int MOST_FILES = 500_000;
   private static final long MOST_BYTES = 8L << 30;
 
-  /** Paths relative to the workspace. An ignored folder is listed once, without its contents. */
-  public record Listing(NavigableSet<String> files, List<String> ignored) {}
+  /**
+   * Paths relative to the workspace. An ignored folder is listed once, without its contents. {@code
+   * repositories} are the {@code .git} entries.
+   */
+  public record Listing(
+      NavigableSet<String> files, List<String> ignored, List<Path> repositories) {}
+
+  /**
+   * What decides which files count, to be stored. {@code tracked} are those that only the
+   * repository lets through.
+   */
+  record Saved(IgnoreRules.Saved rules, List<String> tracked) {}
 
   private final PathPolicy policy;
   private final Path root;
@@ -44,6 +54,19 @@ public final class Inventory {
         Git.ofWorkspace(programs, policy.root()),
         Path.of(
             programs.environment().getOrDefault("XDG_CONFIG_HOME", folders.home() + "/.config")));
+  }
+
+  /** Walks the workspace under the rules of an earlier base. */
+  Inventory(PathPolicy policy, Saved saved) throws IOException {
+    this.policy = policy;
+    this.root = policy.root();
+    rules.recall(saved.rules());
+    tracked.addAll(saved.tracked());
+    atBase = walk(false);
+  }
+
+  Saved save() {
+    return new Saved(rules.save(), List.copyOf(tracked));
   }
 
   private Inventory(PathPolicy policy, Git repository, Path configHome) throws IOException {
@@ -95,16 +118,23 @@ public final class Inventory {
   private Listing walk(boolean learning) throws IOException {
     Walk walk = new Walk(learning);
     Files.walkFileTree(root, walk);
+    if (learning) {
+      tracked.removeIf(walk.files::contains);
+    }
+
     for (String path : tracked) {
       if (!walk.files.contains(path) && isPlainFile(root.resolve(path))) {
         walk.files.add(path);
       }
     }
     walk.ignored.removeIf(walk.files::contains);
-    return new Listing(Collections.unmodifiableNavigableSet(walk.files), List.copyOf(walk.ignored));
+    return new Listing(
+        Collections.unmodifiableNavigableSet(walk.files),
+        List.copyOf(walk.ignored),
+        List.copyOf(walk.repositories));
   }
 
-  private static boolean isPlainFile(Path file) throws IOException {
+  static boolean isPlainFile(Path file) throws IOException {
     Path folder = requireNonNull(file.getParent());
     return (Files.isRegularFile(file) || Files.isSymbolicLink(file))
         && folder.toRealPath().equals(folder);
@@ -114,6 +144,7 @@ public final class Inventory {
     private final boolean learning;
     private final NavigableSet<String> files = new TreeSet<>();
     private final List<String> ignored = new ArrayList<>();
+    private final List<Path> repositories = new ArrayList<>();
     private long bytes;
 
     Walk(boolean learning) {
@@ -124,7 +155,7 @@ public final class Inventory {
     public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes)
         throws IOException {
       if (!folder.equals(root)) {
-        if (folder.endsWith(".git") || policy.isAssays(folder) || isIgnored(folder, true)) {
+        if (isRepository(folder) || policy.isAssays(folder) || isIgnored(folder, true)) {
           return FileVisitResult.SKIP_SUBTREE;
         }
       }
@@ -136,7 +167,10 @@ public final class Inventory {
 
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
-      if (!attributes.isOther() && !file.endsWith(".git") && !isIgnored(file, false)) {
+      if (!attributes.isOther()
+          && !isRepository(file)
+          && !Drafts.isOne(file)
+          && !isIgnored(file, false)) {
         files.add(policy.name(file));
         bytes += attributes.size();
       }
@@ -156,6 +190,10 @@ public final class Inventory {
         return FileVisitResult.CONTINUE;
       }
       throw e;
+    }
+
+    private boolean isRepository(Path path) {
+      return path.endsWith(".git") && repositories.add(path);
     }
 
     private boolean isIgnored(Path path, boolean isFolder) {

@@ -18,8 +18,26 @@ public final class PathPolicy {
   private final Pattern samples;
   private final List<Path> assays;
 
+  private final Optional<Path> sandbox;
+  private final Optional<Path> temp;
+
   /** {@code root} is the workspace's real path. */
   public PathPolicy(Path root, Folders folders) throws IOException {
+    this(root, folders, Optional.empty(), Optional.empty());
+  }
+
+  /**
+   * For a run's tools, which may read its jobs' logs in {@code sandbox}, and see {@code temp} as
+   * /tmp as its commands do.
+   */
+  public PathPolicy inSandbox(Path sandbox, Path temp) throws IOException {
+    return new PathPolicy(root, folders, Optional.of(sandbox), Optional.of(temp));
+  }
+
+  private PathPolicy(Path root, Folders folders, Optional<Path> sandbox, Optional<Path> temp)
+      throws IOException {
+    this.sandbox = sandbox;
+    this.temp = temp;
     this.root = root;
     this.assays = List.of(real(folders.state(), 0), real(folders.config(), 0));
     this.folders = folders;
@@ -27,7 +45,7 @@ public final class PathPolicy {
     this.credentials =
         Pattern.compile(
             "(?i)(?:^|/)(?:\\.ssh|\\.aws|\\.azure|\\.gnupg|\\.kube|\\.password-store|\\.config/(?:gcloud|gh)|\\.local/share/keyrings|Library/Keychains)(?:/|$)"
-                + "|(?:^|/)(?:\\.env(?:\\.[^/]+)?|\\.envrc|[._]netrc|\\.npmrc|\\.pypirc|\\.pgpass|\\.git-credentials|\\.vault-token|id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?"
+                + "|(?:^|/)(?:\\.env(?:\\.[^/]+)?|\\.envrc|[._]netrc|\\.npmrc|\\.pypirc|\\.pgpass|\\.git-credentials|\\.vault-token|\\.(?:bash|zsh)_history|\\.cache/huggingface/token|\\.gemini/oauth_creds\\.json|credentials\\.tfrc\\.json|id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?"
                 + "|\\.docker/config\\.json|\\.codex/auth\\.json|\\.m2/settings(?:-security)?\\.xml|\\.gradle/gradle\\.properties|\\.cargo/credentials(?:\\.toml)?|\\.?credentials\\.json"
                 + "|[^/]+\\.(?:pem|key|p12|pfx|jks|keystore))$|^/etc/g?shadow|^/proc/.*/environ$");
     this.samples = Pattern.compile("(?i)(?:^|/)\\.env\\.(?:example|sample|template|dist)$");
@@ -39,7 +57,15 @@ public final class PathPolicy {
 
   /** The absolute path with every link followed, also where its last parts do not exist yet. */
   public Path resolve(String given) throws IOException {
-    return real(expand(given), 0);
+    Path path = expand(given);
+    return real(
+        temp.filter(_ -> path.startsWith("/tmp") && !path.normalize().startsWith(root))
+            .map(own -> own.resolve(Path.of("/tmp").relativize(path)))
+            .filter(
+                inside ->
+                    Files.isRegularFile(inside) || (Files.exists(inside) && !Files.exists(path)))
+            .orElse(path),
+        0);
   }
 
   private Path expand(String given) {
@@ -63,6 +89,11 @@ public final class PathPolicy {
 
   public boolean isInside(Path real) {
     return real.startsWith(root);
+  }
+
+  /** Whether it is in the workspace, or among what the run's own commands wrote. */
+  public boolean isAtHand(Path real) {
+    return isInside(real) || sandbox.filter(real::startsWith).isPresent();
   }
 
   /** The path as it is shown and recorded: relative, if it is in the workspace. */

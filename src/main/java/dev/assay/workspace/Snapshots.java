@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.assay.config.Folders;
 import dev.assay.config.UsageException;
 import dev.assay.exec.Programs;
-import dev.assay.verify.Sha256;
+import dev.assay.ledger.Jsons;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,9 +13,13 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Captures the workspace as trees in its private store. Owned by the gate thread. */
@@ -25,7 +29,12 @@ public final class Snapshots {
 
   private static final int LARGEST_PATCH = 64 << 20;
 
-  private final FileTime opened = FileTime.from(Instant.now());
+  private static final int FORMAT = 1;
+
+  /** What, beside its tree, makes up a base. */
+  private record Saved(int v, long opened, Inventory.Saved inventory) {}
+
+  private final FileTime opened;
   private final PathPolicy policy;
   private final Git repository;
   private final Inventory inventory;
@@ -39,19 +48,41 @@ public final class Snapshots {
   /** Fixes the ignore rules as they are now. {@code temporary} is the run's own folder. */
   public Snapshots(PathPolicy policy, Programs programs, Folders folders, Path temporary)
       throws IOException {
+    this(policy, programs, folders, temporary, Optional.empty());
+  }
+
+  /** As the other, or with the rules that an earlier process wrote to the {@code saved} file. */
+  public Snapshots(
+      PathPolicy policy, Programs programs, Folders folders, Path temporary, Optional<Path> saved)
+      throws IOException {
+    Saved earlier =
+        saved.isPresent() ? Jsons.MAPPER.readValue(saved.get().toFile(), Saved.class) : null;
+    if (earlier != null && earlier.v() != FORMAT) {
+      throw new IOException(saved.orElseThrow() + " is from a newer Assay");
+    }
+    this.opened =
+        earlier == null
+            ? FileTime.from(Instant.now())
+            : FileTime.from(earlier.opened(), TimeUnit.MICROSECONDS);
     this.policy = policy;
     this.temporary = temporary;
     this.repository = Git.ofWorkspace(programs, policy.root());
-    this.inventory = Inventory.of(policy, programs, folders);
-    this.store =
-        new Store(
-            programs,
-            folders
-                .ensure("projects")
-                .resolve(Sha256.of(policy.root().toString()).substring(0, 16)),
-            temporary);
+    this.inventory =
+        earlier == null
+            ? Inventory.of(policy, programs, folders)
+            : new Inventory(policy, earlier.inventory());
+    this.store = new Store(programs, Store.folderFor(folders, policy.root()), temporary);
     this.index = temporary.resolve("index");
     this.git = store.over(policy.root(), index);
+    // The last run's index lets git skip hashing the files that have not changed since.
+    if (Files.exists(store.folder().resolve("index"))) {
+      Files.copy(store.folder().resolve("index"), index, StandardCopyOption.COPY_ATTRIBUTES);
+    }
+  }
+
+  public void save(Path file) throws IOException {
+    Files.write(
+        file, Jsons.bytes(new Saved(FORMAT, opened.to(TimeUnit.MICROSECONDS), inventory.save())));
   }
 
   public Inventory inventory() {
@@ -74,12 +105,8 @@ public final class Snapshots {
   }
 
   private String firstCapture() throws IOException {
-    // The last run's index lets git skip hashing the files that have not changed since.
     Path kept = store.folder().resolve("index");
-    if (Files.exists(kept)) {
-      Files.copy(kept, index, StandardCopyOption.COPY_ATTRIBUTES);
-    }
-    String tree = capture(inventory.atBase());
+    String tree = capture(inventory.atBase().files());
     if (Files.exists(index)) {
       Path draft =
           Files.copy(
@@ -92,16 +119,25 @@ public final class Snapshots {
   }
 
   public String capture() throws IOException {
-    return capture(inventory.list());
+    return captureWith(Set.of());
   }
 
-  private String capture(Inventory.Listing listing) throws IOException {
+  /** The workspace as it is, with those of the paths that exist, ignored or not. */
+  String captureWith(Set<String> paths) throws IOException {
+    Set<String> files = new TreeSet<>(inventory.list().files());
+    for (String path : paths) {
+      if (Inventory.isPlainFile(policy.root().resolve(path))) {
+        files.add(path);
+      }
+    }
+    return capture(files);
+  }
+
+  private String capture(Set<String> files) throws IOException {
     List<String> gone =
-        git.items("ls-files", "-z").stream()
-            .filter(path -> !listing.files().contains(path))
-            .toList();
+        git.items("ls-files", "-z").stream().filter(path -> !files.contains(path)).toList();
     git.feed(gone, "update-index", "--force-remove", "-z", "--stdin");
-    git.feed(listing.files(), "update-index", "--add", "--remove", "--replace", "-z", "--stdin");
+    git.feed(files, "update-index", "--add", "--remove", "--replace", "-z", "--stdin");
     return git.text("write-tree");
   }
 
@@ -136,7 +172,7 @@ public final class Snapshots {
   public Checkout checkout() throws IOException {
     Checkout checkout =
         new Checkout(
-            policy.root(),
+            policy,
             inventory,
             store,
             repository,

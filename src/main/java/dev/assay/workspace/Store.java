@@ -2,8 +2,11 @@ package dev.assay.workspace;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import dev.assay.config.Folders;
 import dev.assay.exec.Programs;
+import dev.assay.verify.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,6 +52,35 @@ public final class Store {
   /** Where the store lies, with all else that is kept for the project. */
   public Path folder() {
     return folder;
+  }
+
+  /** The folder of a workspace's store. */
+  public static Path folderFor(Folders folders, Path root) {
+    return folders.ensure("projects").resolve(Sha256.of(root.toString()).substring(0, 16));
+  }
+
+  /**
+   * Removes from the store in {@code folder} what neither the {@code kept} trees nor the last day's
+   * runs need.
+   */
+  public static void prune(Programs programs, Path folder, Set<String> kept) throws IOException {
+    Git git = Git.ofStore(programs, folder, folder, folder.resolve("index"));
+    // One tree that holds them all keeps the command line short.
+    byte[] entries =
+        kept.stream()
+            .filter(
+                tree ->
+                    tree.length() == 40
+                        && Files.exists(
+                            folder.resolve(
+                                "objects/" + tree.substring(0, 2) + "/" + tree.substring(2))))
+            .map(tree -> "040000 tree " + tree + "\t" + tree + "\n")
+            .collect(joining())
+            .getBytes(UTF_8);
+    git.text(
+        "prune",
+        "--expire=1.day.ago",
+        new String(git.run(entries, List.of("mktree")), UTF_8).strip());
   }
 
   Git over(Path workTree, Path index) {
@@ -115,15 +147,17 @@ public final class Store {
 
   /** The paths that differ between two trees, or only those of a {@code --diff-filter} kind. */
   public List<String> differences(String from, String to, String filter) throws IOException {
-    return git.items(
-        "diff-tree",
-        "-r",
-        "-z",
-        "--name-only",
-        "--no-renames",
-        "--diff-filter=" + filter,
-        from,
-        to);
+    return from.equals(to)
+        ? List.of()
+        : git.items(
+            "diff-tree",
+            "-r",
+            "-z",
+            "--name-only",
+            "--no-renames",
+            "--diff-filter=" + filter,
+            from,
+            to);
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.assay.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -38,6 +39,15 @@ public final class Tree {
               new TreeSet<>(git.items("ls-tree", "-r", "-z", "--full-tree", "--name-only", id)));
     }
     return paths;
+  }
+
+  /** Git's mode of each file. */
+  Map<String, String> modes() throws IOException {
+    return git.items("ls-tree", "-r", "-z", "--full-tree", id).stream()
+        .collect(
+            toMap(
+                entry -> entry.substring(entry.indexOf('\t') + 1),
+                entry -> entry.substring(0, entry.indexOf(' '))));
   }
 
   /** The content of those of the files that it has, read by one process. */

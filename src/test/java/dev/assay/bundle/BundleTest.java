@@ -195,7 +195,16 @@ class BundleTest extends DeskTest {
             List.of(
                 bash("for run in \"$ASSAY_HOME\"/runs/*; do echo x > \"$run/blobs/x\"; done"),
                 done()))) {
-      Ran ran = desk.assay("--local-endpoint", server.url(), "--perm", "yolo", "--json", "Task");
+      Ran ran =
+          desk.assay(
+              "--local-endpoint",
+              server.url(),
+              "--perm",
+              "yolo",
+              "--sandbox",
+              "off",
+              "--json",
+              "Task");
       assertThat(ran.exit()).isEqualTo(4);
       assertThat(ran.message()).contains("something else changed");
     }

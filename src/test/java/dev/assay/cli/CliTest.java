@@ -70,7 +70,10 @@ class CliTest extends DeskTest {
               keys.allow = "enter" | is not for a project to set
           keys.freeze = "j" | gives j to both
           perm = "yolo" | is not for a project to set
-              base_url = "http://elsewhere" | is not for a project to set
+              sandbox = "off" | is not for a project to set
+          permissions.allow = ["rm"] | is not for a project to set
+          permissions.writable = ["~"] | is not for a project to set
+          permissions.deny = [" "] | has an empty entry
           """)
   void badSettingsNameTheFileAndTheKey(String toml, String message) throws IOException {
     desk.put("assay.toml", toml);

@@ -111,15 +111,18 @@ class ProgramIT extends DeskTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"sleep 600", "kill -TERM $PPID; sleep 600"})
-  void controlCOrASignalEndsTheCommandAndRestoresTheTerminal(String running) throws IOException {
-    try (ModelServer server = new ModelServer(List.of(bash(running)));
+  @ValueSource(strings = {"C-c", "TERM", "HUP"})
+  void controlCOrASignalEndsTheCommandAndRestoresTheTerminal(String ending) throws IOException {
+    try (ModelServer server = new ModelServer(List.of(bash("echo $((6 * 7)) begun; sleep 600")));
         Tmux terminal = new Tmux(desk, 120, 40)) {
       terminal.enter(command(server, "--perm yolo"));
-      if (running.startsWith("sleep")) {
-        terminal.sees("running bash");
-        terminal.press("C-c");
+      terminal.sees("42 begun");
+      if (ending.equals("C-c")) {
+        terminal.press(ending);
+      } else {
+        desk.shell("pkill -" + ending + " -P " + terminal.tmux("display", "-p", "#{pane_pid}"));
       }
+      assertThat(desk.survivors()).isEmpty();
       assertThat(terminal.sees("restored=130")).contains("cancelled", "bundle:");
       assertThat(terminal.tmux("display", "-p", "#{alternate_on} #{cursor_flag} #{wrap_flag}"))
           .isEqualTo("0 1 1\n");

@@ -47,7 +47,7 @@ class ReferenceTest {
         "Settings",
         """
         A flag beats a variable, which beats the project's `assay.toml`, which beats the user's. The
-        variable for `--max-steps` is `ASSAY_MAX_STEPS`. A project cannot set the keys marked *.
+        variable for `--max-steps` is `ASSAY_MAX_STEPS`. A project cannot set the keys marked *, and needs your trust for those marked †.
 
         """,
         "Flag | Key | Default | Meaning",
@@ -59,7 +59,7 @@ class ReferenceTest {
                         code(
                                 (setting.table().isEmpty() ? "" : setting.table() + ".")
                                     + setting.key())
-                            + (setting.personOnly() ? " *" : ""),
+                            + (setting.personOnly() ? " *" : setting.needsTrust() ? " †" : ""),
                         setting.fallback(),
                         setting.help())));
     Keymap keymap = Keymap.named("default", List.of(), new Folders(PAGE, PAGE, PAGE));

@@ -9,10 +9,12 @@ import dev.assay.cli.Host;
 import dev.assay.exec.Programs;
 import dev.assay.exec.Shell;
 import dev.assay.ui.screen.FullScreen;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -131,6 +133,54 @@ public final class Desk {
     stop.get().run();
   }
 
+  /**
+   * The commands that still run in the workspace, once those that were killed have had time to go.
+   */
+  public List<String> survivors() throws IOException {
+    return shell(
+            "for try in $(seq 400); do left=$(for pid in $(pgrep -x sleep); do [ /proc/$pid/cwd -ef"
+                + " . ] && ps -o args= -p $pid; done); [ -z \"$left\" ] && break; (cd / && sleep"
+                + " 0.05); done; echo \"$left\"")
+        .lines()
+        .toList();
+  }
+
+  /** Writes the person's own settings. */
+  public void settings(String toml) throws IOException {
+    Files.writeString(Files.createDirectories(home()).resolve("assay.toml"), toml);
+  }
+
+  /** Runs the lines as one session, with no questions. */
+  public Ran session(String flags, String lines, Turn... turns) throws IOException {
+    useInput(new ByteArrayInputStream(lines.getBytes(UTF_8)));
+    return with(flags, List.of(), turns);
+  }
+
+  /** Runs the words against a scripted model. The usual flags come first, then {@code flags}. */
+  public Ran with(String flags, List<String> last, Turn... turns) throws IOException {
+    try (ModelServer server = new ModelServer(List.of(turns))) {
+      return with(server, flags, last);
+    }
+  }
+
+  private Ran with(ModelServer server, String flags, List<String> last) {
+    List<String> words = new ArrayList<>(server.flags());
+    words.addAll(List.of(("--perm yolo --attempts 1 --json " + flags).strip().split(" +", -1)));
+    words.addAll(last);
+    return assay(words, server::requests);
+  }
+
+  /** A turn's action that edits a file as the person would, well after the model's last call. */
+  public Runnable meanwhile(String command) {
+    return () -> {
+      try {
+        shell("sleep 0.05; " + command + "; sleep 0.05");
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    };
+  }
+
   public Ran assay(String... words) {
     return assay(List.of(words), List::of);
   }
@@ -161,13 +211,14 @@ public final class Desk {
   /** As {@link #task(Turn...)}, with flags that win over the usual ones. */
   public Ran task(String flags, Turn... turns) throws IOException {
     try (ModelServer server = new ModelServer(List.of(turns))) {
-      List<String> words = new ArrayList<>(server.flags());
-      words.addAll(List.of(("--perm yolo --attempts 1 --json " + flags).strip().split(" +", -1)));
-      words.add("Do the task");
-      Ran ran = assay(words, server::requests);
-      audit(ran);
-      return ran;
+      return task(server, flags);
     }
+  }
+
+  public Ran task(ModelServer server, String flags) {
+    Ran ran = with(server, flags, List.of("Do the task"));
+    audit(ran);
+    return ran;
   }
 
   /** Every run leaves an intact bundle that replays as it was shown, and no temporary files. */

@@ -11,18 +11,21 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
 
 /** A Chat Completions server on loopback that gives its turns in order. */
 public final class ModelServer implements AutoCloseable {
   private final HttpServer server;
   private final ExecutorService threads = Executors.newCachedThreadPool();
-  private final Queue<Turn> turns;
+  private final Function<JsonNode, Turn> script;
+  private volatile Optional<Turn> aside = Optional.empty();
   private final List<JsonNode> requests = new CopyOnWriteArrayList<>();
   private final List<String> authorizations = new CopyOnWriteArrayList<>();
 
@@ -31,7 +34,25 @@ public final class ModelServer implements AutoCloseable {
   }
 
   public ModelServer(int port, List<Turn> turns) throws IOException {
-    this.turns = new ConcurrentLinkedQueue<>(turns);
+    this(port, inOrder(new ConcurrentLinkedQueue<>(turns)));
+  }
+
+  /** Answers each request by what it holds. */
+  public ModelServer(Function<JsonNode, Turn> script) throws IOException {
+    this(0, script);
+  }
+
+  private static Function<JsonNode, Turn> inOrder(Queue<Turn> turns) {
+    return _ -> requireNonNullElse(turns.poll(), Turn.say("Blocked: the script has ended."));
+  }
+
+  /** Gives this for each request that offers no tools, and keeps the script for the others. */
+  public void answerAsidesWith(Turn turn) {
+    aside = Optional.of(turn);
+  }
+
+  private ModelServer(int port, Function<JsonNode, Turn> script) throws IOException {
+    this.script = script;
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
     server.createContext("/v1/chat/completions", this::complete);
     server.createContext(
@@ -46,9 +67,10 @@ public final class ModelServer implements AutoCloseable {
   }
 
   private void complete(HttpExchange exchange) throws IOException {
-    requests.add(Jsons.MAPPER.readTree(exchange.getRequestBody()));
+    JsonNode request = Jsons.MAPPER.readTree(exchange.getRequestBody());
+    requests.add(request);
     authorizations.add(String.valueOf(exchange.getRequestHeaders().getFirst("Authorization")));
-    send(exchange, requireNonNullElse(turns.poll(), Turn.say("Blocked: the script has ended.")));
+    send(exchange, aside.filter(_ -> !request.has("tools")).orElseGet(() -> script.apply(request)));
   }
 
   private static void send(HttpExchange exchange, Turn turn) throws IOException {

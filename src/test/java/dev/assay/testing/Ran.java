@@ -55,6 +55,11 @@ public record Ran(int exit, String out, String err, List<JsonNode> requests) {
     return entries().stream().map(Entry::event).filter(type::isInstance).map(type::cast).toList();
   }
 
+  /** All that the model was sent in its last request. */
+  public String lastRequest() {
+    return String.join("\n", requests.getLast().path("messages").findValuesAsText("content"));
+  }
+
   /** The outputs of the tool calls that ran, in order. */
   public List<String> outputs() {
     return events(ToolFinished.class).stream().map(ToolFinished::output).toList();

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Jsons;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 
 /** One response of the scripted model server. */
@@ -36,6 +37,10 @@ public record Turn(int status, Map<String, String> headers, String body, Runnabl
 
   public static Turn patch(String patch) {
     return call("apply_patch", Map.of("patch", patch));
+  }
+
+  public static Turn plan(String step, String status) {
+    return call("todo_write", Map.of("todos", List.of(Map.of("content", step, "status", status))));
   }
 
   public static Turn call(String tool, Map<String, ?> arguments) {

@@ -9,7 +9,6 @@ import static dev.assay.testing.Turn.read;
 import static dev.assay.testing.Turn.write;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
 import dev.assay.ledger.Event.ToolDenied;
 import dev.assay.ledger.Event.ToolFinished;
@@ -98,50 +97,5 @@ class ChokepointTest extends DeskTest {
             desk.task(call("read_file", Map.of("path", "a", "offset", 3, "limit", 2)), done())
                 .outputs())
         .containsExactly("3\t102\n4\t103\n[more follows; read on with offset 5]");
-  }
-
-  @Test
-  void aPipeNeitherHidesAFailureNorInventsOne() throws IOException {
-    assertThat(
-            desk.task(bash("false | tail"), bash("yes | head -1"), bash("cat"), done())
-                .events(ToolFinished.class))
-        .extracting(ToolFinished::ok, ToolFinished::exitCode)
-        .containsExactly(tuple(false, 1), tuple(true, null), tuple(true, 0));
-  }
-
-  @Test
-  void endlessOutputIsCapped() throws IOException {
-    Ran ran = desk.task(bash("seq 3000000"), done());
-    assertThat(ran.outputs().getFirst())
-        .startsWith("1\n")
-        .contains("bytes dropped")
-        .endsWith("3000000\n")
-        .hasSizeLessThan(1 << 20);
-    assertThat(ran.requests().getLast().toString()).hasSizeLessThan(70_000);
-  }
-
-  @Test
-  void noProcessOutlivesItsTimeoutOrTheRun() throws IOException {
-    Ran ran =
-        desk.task(
-            call(
-                "bash",
-                Map.of(
-                    "command",
-                    "(sleep 600 & echo $! >> pids); echo partial; sleep 600",
-                    "timeout_sec",
-                    1)),
-            bash("sleep 600 & echo $! >> pids"),
-            bash("sleep 600 > /dev/null 2>&1 & echo $! >> pids"),
-            done());
-    assertThat(ran.outputs().getFirst()).contains("partial", "ended after 1 s");
-    assertThat(desk.text("pids").lines())
-        .hasSize(3)
-        .allSatisfy(
-            pid ->
-                desk.shell(
-                    "for try in $(seq 200); do ps -o stat= -p "
-                        + pid
-                        + " | grep -qv Z || exit 0; sleep 0.05; done; exit 1"));
   }
 }

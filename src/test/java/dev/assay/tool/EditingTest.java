@@ -1,10 +1,13 @@
 package dev.assay.tool;
 
 import static dev.assay.testing.Turn.bash;
+import static dev.assay.testing.Turn.callDelta;
+import static dev.assay.testing.Turn.deltas;
 import static dev.assay.testing.Turn.done;
 import static dev.assay.testing.Turn.edit;
 import static dev.assay.testing.Turn.patch;
 import static dev.assay.testing.Turn.read;
+import static dev.assay.testing.Turn.say;
 import static dev.assay.testing.Turn.write;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
@@ -12,7 +15,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.testing.DeskTest;
+import dev.assay.testing.ModelServer;
 import dev.assay.testing.Ran;
+import dev.assay.testing.Viewer;
 import java.io.IOException;
 import java.util.List;
 import net.jqwik.api.ForAll;
@@ -124,5 +129,44 @@ class EditingTest extends DeskTest {
     desk.task(patch(patch.formatted("missing")), done()).assertVerdict("unchanged");
     desk.task(patch(patch.formatted("two")), done());
     assertThat(desk.text("a.txt") + desk.text("b/c.txt")).isEqualTo("one\n2\nnew\n");
+  }
+
+  @Test
+  void severalEditsInOneReplyApplyInOrder() throws IOException {
+    desk.put("a", "one\n");
+    desk.task(
+        deltas(
+            "tool_calls",
+            callDelta(
+                0,
+                "x",
+                "edit_file",
+                "{\"path\":\"a\",\"old_string\":\"one\",\"new_string\":\"two\"}"),
+            callDelta(
+                1,
+                "y",
+                "edit_file",
+                "{\"path\":\"a\",\"old_string\":\"two\",\"new_string\":\"two three\"}")),
+        done());
+    assertThat(desk.text("a")).isEqualTo("two three\n");
+  }
+
+  @Test
+  void aFileThatChangesWhileApprovalWaitsIsKeptAndANewTimeAloneIsNoChange() throws Exception {
+    desk.put("a", "one\n");
+    try (ModelServer server =
+            new ModelServer(
+                List.of(edit("a", "one", "two"), edit("a", "two", "three"), say("over")));
+        Viewer viewer = Viewer.of(desk, server, "Edit")) {
+      viewer.sees("+ two");
+      desk.shell("touch -t 200001010000 a");
+      viewer.type("y");
+      viewer.sees("+ three");
+      desk.put("a", "two\nmine\n");
+      viewer.type("y");
+      viewer.sees("to check");
+      assertThat(server.requests().getLast().toString()).contains("has changed since you read it");
+      assertThat(desk.text("a")).isEqualTo("two\nmine\n");
+    }
   }
 }

@@ -38,6 +38,9 @@ public final class GateRunner {
   /** The summary of a run that the person ended. */
   public static final String SKIPPED = "skipped by the person";
 
+  /** The folder, within the temporary one, that gates write their reports to. */
+  public static final String REPORTS = "reports";
+
   private static final int LONGEST_MESSAGE = 2000;
   private static final int MOST_TESTS = 500_000;
 
@@ -122,7 +125,7 @@ public final class GateRunner {
       throws IOException {
     Path root = place.root();
     Gate gate = order.gate();
-    Path out = Files.createTempDirectory(temporary, "report");
+    Path out = Files.createTempDirectory(Files.createDirectories(temporary.resolve(REPORTS)), "");
     try {
       Invocation invocation =
           new Invocation(order, report, out, place.cache(), shell.environment());

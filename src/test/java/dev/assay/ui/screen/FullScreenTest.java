@@ -94,7 +94,7 @@ class FullScreenTest extends DeskTest {
       viewer.type("J]]]");
       assertThat(viewer.sees("as of record")).doesNotContain("1 verified");
       viewer.escape();
-      viewer.type("\t\t\tGkJ\r");
+      viewer.type("\t\t\tGkkJ\r");
       assertThat(viewer.sees("[detail]")).contains("sh test/run.sh", "tool.finished");
     }
   }

@@ -1,0 +1,257 @@
+package dev.assay.cli;
+
+import dev.assay.agent.Agent;
+import dev.assay.agent.Budget;
+import dev.assay.agent.Dialogue;
+import dev.assay.agent.Goal;
+import dev.assay.agent.Waivers;
+import dev.assay.config.Settings;
+import dev.assay.exec.Outcome;
+import dev.assay.gate.GateEngine;
+import dev.assay.gate.Verdicts;
+import dev.assay.ledger.Event.FilesRestored;
+import dev.assay.ledger.Event.GoalSet;
+import dev.assay.ledger.Event.HistoryCarried;
+import dev.assay.ledger.Event.ImageAttached;
+import dev.assay.ledger.Event.PersonAnswered;
+import dev.assay.ledger.Event.PersonAsked;
+import dev.assay.ledger.Event.PromptSet;
+import dev.assay.ledger.Event.RunEnded;
+import dev.assay.ledger.Event.RunKind;
+import dev.assay.ledger.Event.RunStarted;
+import dev.assay.ledger.Event.ToolCalled;
+import dev.assay.ledger.Event.ToolFinished;
+import dev.assay.ledger.Ledger;
+import dev.assay.ledger.Provenance;
+import dev.assay.ledger.Records;
+import dev.assay.ledger.Stop;
+import dev.assay.model.Model;
+import dev.assay.projection.History;
+import dev.assay.projection.Timeline;
+import dev.assay.session.Job;
+import dev.assay.session.TaskRun;
+import dev.assay.tool.Bash;
+import dev.assay.verify.Words;
+import dev.assay.workspace.Reversal;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** What each kind of job does with a run's workbench. All of it runs on the agent thread. */
+final class Jobs {
+  private static final RunEnded COMPLETED = new RunEnded(Stop.COMPLETED, "");
+
+  private final Workbench bench;
+  private final Settings settings;
+  private final List<Records> earlier;
+  private final Optional<Model> model;
+  private final Optional<Model> light;
+  private final TaskRun.Parts parts;
+  private final Ledger ledger;
+  private final Records records;
+  private final GateEngine gates;
+
+  /** {@code earlier} are the session's runs before this one. */
+  Jobs(
+      Workbench bench,
+      Settings settings,
+      List<Records> earlier,
+      Optional<Model> model,
+      Optional<Model> light) {
+    this.bench = bench;
+    this.settings = settings;
+    this.earlier = earlier;
+    this.model = model;
+    this.light = light;
+    this.parts = bench.parts();
+    this.ledger = parts.ledger();
+    this.records = new Records(ledger.chain());
+    this.gates = bench.gates();
+  }
+
+  static RunKind kindOf(Job job) {
+    return switch (job) {
+      case Job.Task _, Job.Resume _ -> RunKind.TASK;
+      case Job.Goal _ -> RunKind.GOAL;
+      case Job.Gates _ -> RunKind.GATES;
+      case Job.Command _, Job.Compact _, Job.Checkpoint _, Job.Restore _ -> RunKind.COMMAND;
+    };
+  }
+
+  /** {@code begun} are the records of a run that is resumed. */
+  static boolean needsModel(Job job, Optional<Records> begun) {
+    return job instanceof Job.Resume resume
+        ? resume.goOn()
+            && begun
+                .filter(
+                    run -> run.start().kind().isTheModels() && run.last(RunEnded.class).isEmpty())
+                .isPresent()
+        : kindOf(job).isTheModels() || job instanceof Job.Compact;
+  }
+
+  Supplier<RunEnded> work(Job job) {
+    return () -> {
+      try {
+        return switch (job) {
+          case Job.Task _, Job.Goal _ -> converse();
+          case Job.Gates _ -> runGates();
+          case Job.Command(String text) -> settled(runCommand(text.substring(1).strip()));
+          case Job.Compact _ -> settled(compact());
+          case Job.Checkpoint(String _, String name) -> {
+            gates.checkpoint(name, "");
+            yield settled(COMPLETED);
+          }
+          case Job.Restore(String _, Timeline.Move move) -> settled(restore(move));
+          case Job.Resume resume ->
+              model.isPresent()
+                  ? converse()
+                  : resume.goOn() && records.start().kind() == RunKind.GATES
+                      ? runGates()
+                      : settled(new RunEnded(Stop.UNFINISHED, "the run was cut off"));
+        };
+      } catch (IOException e) {
+        throw new UncheckedIOException(e.getMessage(), e);
+      }
+    };
+  }
+
+  private RunEnded converse() {
+    bench.raiseSandbox();
+    RunStarted start = records.start();
+    boolean isGoal = start.kind() == RunKind.GOAL;
+    if (isGoal && records.last(GoalSet.class).isEmpty()) {
+      ledger.append(Provenance.PERSON, new GoalSet(start.task()));
+    }
+    if (records.last(PromptSet.class).isEmpty() && records.last(ImageAttached.class).isEmpty()) {
+      parts.steering().attachImages(start.task());
+    }
+    Dialogue dialogue = dialogue();
+    RunEnded end =
+        new Agent(
+                ledger,
+                dialogue,
+                bench.chokepoint(),
+                gates,
+                parts.questions(),
+                parts.steering(),
+                Budget.from(settings),
+                parts.cancellation())
+            .run(isGoal ? Optional.of(new Goal(ledger, dialogue, settings)) : Optional.empty());
+    gates.trace();
+    return end;
+  }
+
+  private Dialogue dialogue() {
+    if (records.last(PromptSet.class).isEmpty() && records.last(HistoryCarried.class).isEmpty()) {
+      History.of(earlier).ifPresent(carried -> ledger.append(Provenance.HARNESS, carried));
+    }
+    Dialogue dialogue =
+        new Dialogue(
+            ledger,
+            model.orElseThrow(),
+            light.orElseThrow(),
+            Budget.from(settings),
+            parts.cancellation(),
+            parts.progress());
+    dialogue.begin(bench.root());
+    return dialogue;
+  }
+
+  private RunEnded compact() {
+    return dialogue().compact()
+        ? COMPLETED
+        : new RunEnded(Stop.COMPLETED, "the conversation is too short to gain by it");
+  }
+
+  private RunEnded runGates() {
+    bench.raiseSandbox();
+    gates.examine(1, true);
+    Waivers.offer(Verdicts.reach(ledger), ledger, parts.questions(), gates);
+    return gates.hasGates() || gates.judgesAPatch()
+        ? COMPLETED
+        : new RunEnded(
+            Stop.NEEDS_PERSON, "no gate was found; name one under [gates] in assay.toml");
+  }
+
+  /** The person's own command needs nobody's approval. */
+  private RunEnded runCommand(String command) throws IOException {
+    gates.awaitBase();
+    ledger.append(Provenance.PERSON, new ToolCalled("command", "bash", command, ""));
+    Outcome outcome =
+        bench
+            .openShell()
+            .run(
+                command,
+                bench.root(),
+                Bash.UNATTENDED,
+                Duration.ofDays(1),
+                parts.cancellation(),
+                parts.progress());
+    ledger.append(
+        Provenance.TOOL_OUTPUT,
+        new ToolFinished(
+            "command",
+            "bash",
+            command,
+            outcome.succeeded(),
+            outcome.exitCodeIfExited(),
+            outcome.output(),
+            List.of(),
+            null,
+            outcome.millis()));
+    return COMPLETED;
+  }
+
+  /** With nobody to show it to, it goes ahead: the person asked for it, and it can be redone. */
+  private RunEnded restore(Timeline.Move move) throws IOException {
+    Reversal reversal = new Reversal(bench.snapshots(), bench.root(), move.spans());
+    List<String> files = reversal.files();
+    List<String> conflicts =
+        Stream.concat(reversal.conflicts().stream(), move.shared().stream())
+            .distinct()
+            .sorted()
+            .toList();
+    if (!files.isEmpty() && parts.questions().isAttended()) {
+      String question =
+          (move.redo() ? "Redo" : "Undo")
+              + " the changes to "
+              + Words.count(files.size(), "file")
+              + (conflicts.isEmpty()
+                  ? "?"
+                  : ", and leave " + Words.some(conflicts) + ", where your own edits overlap?");
+      if (parts
+          .questions()
+          .ask(new PersonAsked(true, question, reversal.patch()))
+          .filter(PersonAnswered::agreed)
+          .isEmpty()) {
+        return new RunEnded(Stop.COMPLETED, "no file was changed");
+      }
+    }
+    parts.cancellation().check();
+    reversal.land();
+    ledger.append(
+        Provenance.PERSON,
+        new FilesRestored(
+            move.redo(),
+            move.runs(),
+            move.stopsAt(),
+            reversal.span().from(),
+            reversal.span().to(),
+            files,
+            conflicts));
+    return COMPLETED;
+  }
+
+  /** Ends a run that no gate judges. */
+  private RunEnded settled(RunEnded end) {
+    parts.cancellation().check();
+    gates.captureOnly();
+    gates.trace();
+    Verdicts.reach(ledger);
+    return end;
+  }
+}

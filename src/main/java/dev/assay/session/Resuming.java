@@ -1,0 +1,66 @@
+package dev.assay.session;
+
+import dev.assay.config.UsageException;
+import dev.assay.ledger.Event.GoalSet;
+import dev.assay.model.ModelException;
+import dev.assay.projection.Conversation;
+import dev.assay.projection.Page;
+import dev.assay.verify.Words;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** Takes up a stored session in place of the one that is open. */
+public final class Resuming {
+  private static final int MOST_SHOWN = 20;
+
+  private Resuming() {}
+
+  /**
+   * Brings back the session up to {@code last}. With {@code goOn}, work that it left undone goes on
+   * at once; otherwise a run that was cut off is only ended, so that it has its bundle.
+   */
+  public static void takeUp(Session session, StoredRun last, boolean goOn)
+      throws IOException, ModelException {
+    session.requireIdle();
+    String workspace = last.summary().workspace();
+    if (last.isRunning()) {
+      throw new UsageException("Run " + last.name() + " is still going in another process");
+    } else if (!last.launch().workspace().equals(session.preferences().workspace().toString())) {
+      throw new UsageException(
+          "Run " + last.name() + " worked in " + workspace + "; use assay resume " + last.name());
+    }
+    Recollection found = Recollection.of(session.store(), last);
+    session.leave();
+    List<Recollection.Ended> ended = found.ended();
+    ended.forEach(each -> session.remember(each.run(), each.records(), each.conclusion()));
+    ended.stream()
+        .skip(Math.max(0, ended.size() - MOST_SHOWN))
+        .forEach(
+            each ->
+                session.post(
+                    new Update.Recalled(
+                        each.records(), each.records().size(), Optional.of(each.conclusion()))));
+    found.gaps().forEach(gap -> session.tell(Page.error(gap)));
+    if (!last.isSigned()) {
+      session.start(new Job.Resume(last.summary().task(), last, goOn));
+      return;
+    }
+    Conclusion conclusion = ended.getLast().conclusion();
+    session.tell(
+        Page.note(
+            "resumed",
+            Words.count(ended.size(), "run")
+                + ", up to: "
+                + Conversation.clip(conclusion.start().task(), 200)));
+    if (goOn && conclusion.leftWorkUndone()) {
+      session.start(
+          ended
+              .getLast()
+              .records()
+              .last(GoalSet.class)
+              .<Job>map(goal -> new Job.Goal(goal.objective()))
+              .orElse(new Job.Task("Go on with the task from where it stopped.")));
+    }
+  }
+}

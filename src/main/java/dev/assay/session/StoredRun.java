@@ -1,0 +1,197 @@
+package dev.assay.session;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.exec.Trash;
+import dev.assay.ledger.Event.RunKind;
+import dev.assay.ledger.Jsons;
+import dev.assay.ledger.Records;
+import dev.assay.verify.BundleFiles;
+import dev.assay.verify.Chain;
+import dev.assay.verify.Words;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run in the state folder.
+ *
+ * @param folder its ledger, which becomes its bundle
+ * @param notes what resuming it takes. That is private, and no part of its evidence.
+ */
+public record StoredRun(Path folder, Path notes) {
+  private static final int FORMAT = 1;
+  // Closing any channel on a file drops this process's lock on it, so its own are never tried.
+  private static final Set<Path> LEASED = ConcurrentHashMap.newKeySet();
+
+  /**
+   * How the run was started.
+   *
+   * @param options the flags that shaped it, by name
+   * @param process the id of the process that has {@code temporary} for its own
+   */
+  public record Launch(
+      int v, String workspace, Map<String, String> options, long process, String temporary) {
+    public Launch(Path workspace, Map<String, String> options, Path temporary) {
+      this(
+          FORMAT,
+          workspace.toString(),
+          options,
+          ProcessHandle.current().pid(),
+          temporary.toString());
+    }
+  }
+
+  /** What its own files say of it. None of that has been verified. */
+  public record Summary(
+      String run,
+      String session,
+      String time,
+      String task,
+      String workspace,
+      String state,
+      @Nullable String stop,
+      @Nullable String verdict,
+      @Nullable String bundle,
+      @JsonIgnore boolean hasConversation) {}
+
+  public String name() {
+    return String.valueOf(folder.getFileName());
+  }
+
+  /** The rules that its base was captured under. */
+  public Path baseFile() {
+    return notes.resolve("base.json");
+  }
+
+  public boolean isSigned() {
+    return folder.resolve(BundleFiles.SIGNATURE).toFile().length() > 0;
+  }
+
+  /** Makes this process its one writer until the result is closed; nothing if another is. */
+  public Optional<Closeable> lease() throws IOException {
+    Path file = Files.createDirectories(notes).resolve("lock");
+    if (!LEASED.add(file)) {
+      return Optional.empty();
+    }
+    boolean isOurs = false;
+    try {
+      FileChannel channel =
+          FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+      isOurs = channel.tryLock() != null;
+      if (!isOurs) {
+        channel.close();
+        return Optional.empty();
+      }
+      return Optional.of(
+          () -> {
+            channel.close();
+            LEASED.remove(file);
+          });
+    } finally {
+      if (!isOurs) {
+        LEASED.remove(file);
+      }
+    }
+  }
+
+  /** Whether some process is writing it now. */
+  public boolean isRunning() {
+    try {
+      Optional<Closeable> lease =
+          isSigned() || !Files.exists(notes) ? Optional.of(() -> {}) : lease();
+      if (lease.isPresent()) {
+        lease.get().close();
+      }
+      return lease.isEmpty();
+    } catch (IOException _) {
+      return false;
+    }
+  }
+
+  public void note(Launch launch) throws IOException {
+    Files.move(
+        Files.write(notes.resolve("draft"), Jsons.bytes(launch)),
+        notes.resolve("launch.json"),
+        StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  public Launch launch() throws IOException {
+    Path file = notes.resolve("launch.json");
+    try {
+      Launch launch = Jsons.MAPPER.readValue(file.toFile(), Launch.class);
+      if (launch.v() == FORMAT) {
+        return launch;
+      }
+    } catch (IOException e) {
+      throw new IOException(
+          "Run " + name() + " cannot be resumed: " + file + " is missing or damaged", e);
+    }
+    throw new IOException("Run " + name() + " is from a newer Assay");
+  }
+
+  /** Removes the temporary folder of a process that was killed. Returns whether there was one. */
+  public boolean clearLeftovers() throws IOException {
+    Optional<Path> left =
+        Optional.ofNullable(Files.exists(notes.resolve("launch.json")) ? launch() : null)
+            .filter(launch -> ProcessHandle.of(launch.process()).isEmpty())
+            .map(launch -> Path.of(launch.temporary()))
+            .filter(
+                temporary ->
+                    String.valueOf(temporary.getFileName()).startsWith("assay-")
+                        && Files.exists(temporary));
+    if (left.isPresent()) {
+      Trash.delete(left.get());
+    }
+    return left.isPresent();
+  }
+
+  /** Its whole records so far, checked against each other and nothing more. */
+  public Records read() throws IOException {
+    return new Records(Chain.readWholeRecords(folder));
+  }
+
+  public Summary summary() {
+    JsonNode first = head(Chain.FILE, true);
+    JsonNode start = first.path("data");
+    JsonNode manifest = head(BundleFiles.MANIFEST, false);
+    boolean hasEnded = isSigned() && manifest.has("verdict");
+    return new Summary(
+        name(),
+        start.path("session").asText(name()),
+        first.path("time").asText(),
+        start.path("task").asText("(a long task)"),
+        start.path("workspace").asText(),
+        hasEnded
+            ? "ended"
+            : isSigned() || start.isMissingNode() ? "damaged" : isRunning() ? "running" : "cut off",
+        hasEnded ? manifest.path("stop").asText() : null,
+        hasEnded ? manifest.path("verdict").asText() : null,
+        hasEnded ? folder.toString() : null,
+        start.has("previous") || !start.path("kind").asText().equals(Words.of(RunKind.GATES)));
+  }
+
+  private JsonNode head(String name, boolean firstLine) {
+    Path file = folder.resolve(name);
+    try (InputStream in =
+        Files.isRegularFile(file) ? Files.newInputStream(file) : InputStream.nullInputStream()) {
+      String text = new String(in.readNBytes(1 << 15), UTF_8);
+      return Jsons.parse(firstLine ? text.lines().findFirst().orElse("") : text)
+          .orElseGet(Jsons::object);
+    } catch (IOException _) {
+      return Jsons.object();
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package dev.assay.workspace;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.toSet;
+
+import dev.assay.exec.Site;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the credentials and the repositories of a workspace, for the sandbox to guard. */
+public final class Surveying {
+  private static final int DEEPEST_IN_IGNORED = 3;
+  private static final int MOST_LOOKED_AT = 5000;
+  private static final List<String> CONTROLS =
+      List.of("config", "config.worktree", "hooks", "commondir");
+
+  private final PathPolicy policy;
+  private final Path root;
+  private final List<Path> folders = new ArrayList<>();
+  private final List<Path> controls = new ArrayList<>();
+
+  private Surveying(PathPolicy policy) {
+    this.policy = policy;
+    this.root = policy.root();
+  }
+
+  public static Site.Survey of(PathPolicy policy, Inventory inventory) throws IOException {
+    Inventory.Listing listing = inventory.list();
+    Surveying surveying = new Surveying(policy);
+    for (Path repository : listing.repositories()) {
+      surveying.addRepository(repository);
+    }
+    for (Path above = policy.root().getParent();
+        above != null && !Files.exists(policy.root().resolve(".git"));
+        above = above.getParent()) {
+      if (Files.exists(above.resolve(".git"))) {
+        surveying.folders.add(above);
+        surveying.addRepository(above.resolve(".git"));
+        break;
+      }
+    }
+    return new Site.Survey(
+        listing.files().stream()
+            .map(path -> path.substring(path.lastIndexOf('/') + 1))
+            .collect(toSet()),
+        surveying.credentials(inventory, listing),
+        surveying.folders,
+        surveying.controls);
+  }
+
+  /**
+   * What the repository tracks is left out: it is in the history, and tests need their sample keys.
+   */
+  private List<Path> credentials(Inventory inventory, Inventory.Listing listing) {
+    List<Path> found = new ArrayList<>();
+    for (String ignored : listing.ignored()) {
+      Path path = root.resolve(ignored);
+      if (policy.isCredential(ignored)) {
+        found.add(path);
+      } else if (!inventory.isRebuilt(ignored)
+          && !Checkout.DEPENDENCIES.matcher(ignored + "/").find()
+          && !Files.exists(path.resolve("pyvenv.cfg"))) {
+        try (Stream<Path> below = Files.walk(path, DEEPEST_IN_IGNORED)) {
+          below
+              .limit(MOST_LOOKED_AT)
+              .filter(file -> policy.isCredential(policy.name(file)))
+              .forEach(found::add);
+        } catch (IOException | UncheckedIOException _) {
+          // What is closed to Assay is closed to commands too.
+        }
+      }
+    }
+    return found;
+  }
+
+  private void addRepository(Path git) throws IOException {
+    if (Files.isRegularFile(git)) {
+      // A linked work tree or a submodule, whose repository lies elsewhere.
+      controls.add(git);
+      Path own =
+          git.resolveSibling(Files.readString(git, ISO_8859_1).replaceFirst("^gitdir:", "").strip())
+              .normalize();
+      Path shared = own.resolve("../..").normalize();
+      for (Path folder : List.of(own, shared)) {
+        if (Files.isRegularFile(folder.resolve("HEAD"))) {
+          addRepository(folder);
+        }
+      }
+    } else if (Files.isRegularFile(git.resolve("HEAD"))) {
+      folders.add(git);
+      if (git.startsWith(root)) {
+        // What is not there cannot be made read-only.
+        var _ = git.resolve("hooks").toFile().mkdir();
+        CONTROLS.forEach(name -> controls.add(git.resolve(name)));
+        controls.add(git.resolve("worktrees"));
+        addOwnHooks(git);
+      }
+    }
+  }
+
+  private void addOwnHooks(Path git) throws IOException {
+    if (Files.isRegularFile(git.resolve("config"))) {
+      Pattern.compile("(?im)^\\s*hooksPath\\s*=\\s*\"?([^\"\\r\\n]+)")
+          .matcher(Files.readString(git.resolve("config"), ISO_8859_1))
+          .results()
+          .map(named -> git.resolveSibling(named.group(1).strip()).normalize())
+          .filter(hooks -> hooks.startsWith(root) && !hooks.equals(root))
+          .forEach(controls::add);
+    }
+  }
+}
