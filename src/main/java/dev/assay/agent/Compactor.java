@@ -84,6 +84,9 @@ final class Compactor {
             messages.size() - cut,
             reply.map(ModelReplied::usage).orElse(null)));
     hasJustCompacted = true;
+    // What the last compaction let go of is old by now, and the collector would grow the heap
+    // before it looked there.
+    System.gc();
     return true;
   }
 

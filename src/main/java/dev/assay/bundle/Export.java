@@ -18,7 +18,10 @@ import dev.assay.verify.DamageException;
 import dev.assay.verify.Dsse;
 import dev.assay.verify.SshSignature;
 import dev.assay.verify.Words;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -56,15 +59,21 @@ public final class Export {
                     .map(ChangeCaptured::patch)
                     .orElse("")
                     .getBytes(UTF_8),
-            BundleFiles.REVIEW,
-                new ReviewPage(view, new Records(chain), key).render().getBytes(UTF_8),
             BundleFiles.ATTESTATION, attestation(),
             BundleFiles.VERIFIER, Bundle.verifier());
     for (Map.Entry<String, byte[]> file : files.entrySet()) {
       create(file.getKey(), file.getValue());
     }
+    try (Writer page =
+        new BufferedWriter(
+            new OutputStreamWriter(
+                Files.newOutputStream(
+                    folder.resolve(BundleFiles.REVIEW), StandardOpenOption.CREATE_NEW),
+                UTF_8))) {
+      new ReviewPage(view, new Records(chain), key).write(page);
+    }
     SortedMap<String, String> digests = BundleFiles.digests(folder);
-    requireAsWritten(digests, files.keySet());
+    requireAsWritten(digests);
     byte[] sums = BundleFiles.format(digests).getBytes(UTF_8);
     create(BundleFiles.SUMS, sums);
     create(
@@ -88,17 +97,16 @@ public final class Export {
   }
 
   /** The key must not vouch for anything that another process put into the folder. */
-  private void requireAsWritten(Map<String, String> digests, Set<String> own) throws IOException {
+  private void requireAsWritten(Map<String, String> digests) throws IOException {
     Chain onDisk = Chain.read(folder);
-    Set<String> names = new HashSet<>(own);
-    names.add(Chain.FILE);
+    Set<String> names = new HashSet<>(BundleFiles.FIXED);
     onDisk.blobs().stream()
         .map(blob -> Chain.BLOBS + "/" + blob)
         .filter(name -> name.endsWith("/" + digests.get(name)))
         .forEach(names::add);
     if (!onDisk.head().equals(chain.head())
         || !names.equals(digests.keySet())
-        || names.size() != own.size() + 1 + onDisk.blobs().size()) {
+        || names.size() != BundleFiles.FIXED.size() + onDisk.blobs().size()) {
       throw new DamageException("something else changed " + folder + " during the run");
     }
   }

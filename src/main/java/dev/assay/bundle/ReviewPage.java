@@ -23,6 +23,7 @@ import dev.assay.projection.Tone;
 import dev.assay.verify.Printable;
 import dev.assay.verify.Words;
 import dev.assay.workspace.Diff;
+import java.io.Writer;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -47,7 +48,8 @@ final class ReviewPage {
     this.key = key;
   }
 
-  String render() {
+  /** The timeline is read as it is written, since a long run's would not fit in memory. */
+  void write(Writer out) {
     RunStarted run = view.latest(RunStarted.class).orElseThrow();
     VerdictReached verdict = view.latest(VerdictReached.class).orElseThrow();
     Optional<ChangeCaptured> change = view.latest(ChangeCaptured.class);
@@ -77,15 +79,15 @@ final class ReviewPage {
     page.put("claimCounts", view.claimCounts());
     page.put("claims", view.claims().stream().map(this::claim).toList());
     page.put("narrative", view.latest(ModelReplied.class).map(ModelReplied::text).orElse(""));
-    page.put("timeline", records.all().map(ReviewPage::moment).toList());
+    page.put("timeline", records.all().map(ReviewPage::moment).iterator());
     page.put("signer", key.fingerprint());
     page.put("origin", Export.origin(key));
     page.put("style", Resources.text(ReviewPage.class, "review.css"));
-    return Mustache.compiler()
+    Mustache.compiler()
         .emptyStringIsFalse(true)
         .withFormatter(value -> Printable.text(String.valueOf(value)))
         .compile(Resources.text(ReviewPage.class, "review.html"))
-        .execute(page);
+        .execute(page, out);
   }
 
   private List<Map<String, String>> facts(RunStarted run, VerdictReached verdict) {

@@ -25,7 +25,7 @@ public final class BundleFiles {
   public static final String SUMS = "SHA256SUMS";
   public static final String SIGNATURE = "SHA256SUMS.sig";
 
-  static final List<String> FIXED =
+  public static final List<String> FIXED =
       List.of(Chain.FILE, MANIFEST, PATCH, REVIEW, ATTESTATION, VERIFIER);
 
   private static final long MAX_READ_BYTES = 64L << 20;
