@@ -20,6 +20,7 @@ class ArchitectureTest {
           "cli",
           "ui",
           "command",
+          "routing",
           "session",
           "agent bundle",
           "tool",

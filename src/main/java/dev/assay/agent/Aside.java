@@ -11,11 +11,18 @@ import dev.assay.model.ModelException;
 import dev.assay.projection.Message;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Puts one question to a model that knows nothing of the conversation and has no tools. */
-record Aside(Model model, Ledger ledger, Cancellation cancellation) {
+record Aside(
+    Supplier<Model> models, Predicate<Model> mayAsk, Ledger ledger, Cancellation cancellation) {
   /** The whole answer; nothing, with the failure on record, if there is none. */
   Optional<ModelReplied> ask(String instructions, String question) {
+    Model model = models.get();
+    if (!mayAsk.test(model)) {
+      return Optional.empty();
+    }
     try {
       return Optional.of(
               model.reply(

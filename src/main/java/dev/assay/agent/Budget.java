@@ -2,21 +2,20 @@ package dev.assay.agent;
 
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
-import dev.assay.projection.Conversation;
-import dev.assay.projection.Spending;
-import dev.assay.verify.Words;
+import dev.assay.model.Model;
 import java.time.Duration;
 import java.util.Optional;
 
-/** The limits of one run. One that is not set is {@link Integer#MAX_VALUE}. */
+/** How long a run's work and conversation may grow. {@link Allowance} has what it may spend. */
 public record Budget(
-    int steps,
-    int tokens,
-    int windowTokens,
-    int compactionTokens,
+    Optional<Integer> windowTokens,
+    Optional<Integer> compactionTokens,
     int attempts,
     Slicing slicing,
     boolean stopGate) {
+  /** Taken for the window of a model that nothing is known of. */
+  static final int CAUTIOUS_WINDOW = 32_000;
+
   private static final int USUAL_COMPACTION_TOKENS = 60_000;
 
   /**
@@ -25,15 +24,9 @@ public record Budget(
   public record Slicing(int calls, Duration time, int most) {}
 
   public static Budget from(Settings settings) {
-    int window = settings.count(Setting.CONTEXT_WINDOW_TOKENS);
     return new Budget(
-        settings.count(Setting.MAX_STEPS),
-        settings.count(Setting.MAX_TOKENS),
-        window,
-        settings
-            .find(Setting.COMPACTION_TRIGGER_TOKENS)
-            .map(Integer::parseInt)
-            .orElse(Math.min(USUAL_COMPACTION_TOKENS, window / 2)),
+        settings.find(Setting.CONTEXT_WINDOW_TOKENS).map(Integer::valueOf),
+        settings.find(Setting.COMPACTION_TRIGGER_TOKENS).map(Integer::valueOf),
         settings.count(Setting.ATTEMPTS),
         new Slicing(
             settings.count(Setting.SLICE_CALLS),
@@ -42,15 +35,13 @@ public record Budget(
         settings.isOn(Setting.STOP_GATE));
   }
 
-  /** Which limit forbids another request, if one does. */
-  Optional<String> exhausted(Spending spending, Conversation conversation) {
-    if (spending.steps() >= steps) {
-      return Optional.of(
-          "the model used its " + Words.count(steps, "step") + "; --max-steps sets the limit");
-    } else if (conversation.tokensSpent() + spending.besides() >= tokens) {
-      return Optional.of(
-          "the model used its " + Words.count(tokens, "token") + "; --max-tokens sets the limit");
-    }
-    return Optional.empty();
+  /** The window, if it is known. A guess is reason to compact, and none to stop. */
+  Optional<Integer> window(Model model) {
+    return windowTokens.or(() -> Optional.ofNullable(model.facts().window()));
+  }
+
+  int compactionTrigger(Model model) {
+    return compactionTokens.orElseGet(
+        () -> Math.min(USUAL_COMPACTION_TOKENS, window(model).orElse(CAUTIOUS_WINDOW) / 2));
   }
 }

@@ -1,5 +1,6 @@
 package dev.assay.agent;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.ledger.Event.HistoryCompacted;
@@ -25,28 +26,23 @@ final class Compactor {
 
   private final Ledger ledger;
   private final Aside aside;
-  private final Budget budget;
+
   // Raised when compacting does not bring the size well below it, so that it never runs in a loop.
-  private long threshold;
+  private long floor;
   private boolean hasJustCompacted;
 
-  Compactor(Ledger ledger, Aside aside, Budget budget) {
+  Compactor(Ledger ledger, Aside aside) {
     this.ledger = ledger;
     this.aside = aside;
-    this.budget = budget;
-    this.threshold = budget.compactionTokens();
   }
 
-  void compactIfDue(Conversation conversation, Standing standing) {
+  void compactIfDue(Conversation conversation, Standing standing, int trigger) {
     long size = conversation.tokensInWindow();
     boolean isFirstLookSince = hasJustCompacted;
     hasJustCompacted = false;
-    if (size < threshold) {
-      return;
+    if (size >= Math.max(trigger, floor)) {
+      floor = !isFirstLookSince && compact(conversation, standing, trigger / 4) ? 0 : size * 3 / 2;
     }
-    boolean helped =
-        !isFirstLookSince && compact(conversation, standing, budget.compactionTokens() / 4);
-    threshold = helped ? budget.compactionTokens() : size * 3 / 2;
   }
 
   /**
@@ -68,7 +64,13 @@ final class Compactor {
         aside.ask(
             "summary.txt",
             Conversation.clip(
-                transcript(old), (int) Math.min(LONGEST_TRANSCRIPT, 2L * budget.windowTokens())));
+                transcript(old),
+                (int)
+                    Math.min(
+                        LONGEST_TRANSCRIPT,
+                        2L
+                            * requireNonNullElse(
+                                aside.models().get().facts().window(), Budget.CAUTIOUS_WINDOW))));
     Optional<String> written =
         reply.map(each -> each.text().strip()).filter(text -> text.length() >= SHORTEST_SUMMARY);
     String summary =
@@ -79,7 +81,7 @@ final class Compactor {
         new HistoryCompacted(
             text(conversation, standing, summary),
             summary,
-            written.map(_ -> aside.model().name()).orElse(null),
+            written.map(_ -> aside.models().get().name()).orElse(null),
             old.size(),
             messages.size() - cut,
             reply.map(ModelReplied::usage).orElse(null)));

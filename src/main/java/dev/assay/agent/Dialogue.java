@@ -5,11 +5,17 @@ import dev.assay.exec.Cancellation;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.Call;
 import dev.assay.ledger.Event.ImagesDropped;
+import dev.assay.ledger.Event.ModelChosen;
 import dev.assay.ledger.Event.ModelReplied;
+import dev.assay.ledger.Event.ModelSwitched;
+import dev.assay.ledger.Event.PersonWarned;
 import dev.assay.ledger.Event.PromptSet;
+import dev.assay.ledger.Event.ReasoningDropped;
 import dev.assay.ledger.Event.ResultDropped;
+import dev.assay.ledger.Event.Usage;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
+import dev.assay.model.Lineup;
 import dev.assay.model.Model;
 import dev.assay.model.ModelException;
 import dev.assay.model.ToolSpec;
@@ -22,6 +28,7 @@ import dev.assay.verify.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -29,14 +36,18 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The model's side of a run: what it has been told, and the asking. Owned by the agent thread. */
 public final class Dialogue {
   private static final int SMALLEST_RESULT_DROPPED = 4000;
+  private static final int SMALLEST_REQUEST_JUDGED = 4000;
+  private static final int LONGEST_CALL_ID = 64;
 
   private final Ledger ledger;
-  private final Model model;
+  private final Lineup lineup;
   private final Budget budget;
+  private final Allowance allowance;
   private final Cancellation cancellation;
   private final Consumer<String> watcher;
   private final Aside aside;
@@ -47,28 +58,49 @@ public final class Dialogue {
   private final Pace pace = new Pace();
   private final Queue<Entry> unread = new ConcurrentLinkedQueue<>();
 
-  /**
-   * {@code light} writes summaries and checks goals. {@code watcher} hears the text as it streams.
-   */
+  private Model model;
+  private Optional<Model> fallback;
+  private boolean hasLookedUp;
+  private boolean hasWarned;
+
+  /** {@code watcher} hears the model's text as it streams. */
   public Dialogue(
       Ledger ledger,
-      Model model,
-      Model light,
+      Lineup lineup,
       Budget budget,
+      Allowance allowance,
       Cancellation cancellation,
       Consumer<String> watcher) {
     this.ledger = ledger;
-    this.model = model;
+    this.lineup = lineup;
+    this.model = lineup.main();
+    this.fallback = lineup.fallback();
+    this.allowance = allowance;
     this.budget = budget;
     this.cancellation = cancellation;
     this.watcher = watcher;
-    this.aside = new Aside(light, ledger, cancellation);
-    this.compactor = new Compactor(ledger, aside, budget);
+    this.aside =
+        new Aside(
+            () -> lineup.light().orElse(model),
+            asked -> allowance.exhausted(asked, spending, conversation()).isEmpty(),
+            ledger,
+            cancellation);
+    this.compactor = new Compactor(ledger, aside);
     ledger.listen(unread::add);
   }
 
   /** Gives the model its instructions and the task, unless a resumed run has done so. */
   public void begin(Path workspace) {
+    if (!lineup.why().isEmpty() || !model.sampling().isEmpty()) {
+      ledger.append(
+          Provenance.HARNESS, new ModelChosen(model.name(), lineup.why(), model.sampling()));
+    }
+    if (model.facts().doesHang() && !switchOver("it is known to hang")) {
+      ledger.append(
+          Provenance.HARNESS,
+          new PersonWarned(
+              model.name() + " is known to hang; --fallback-model names one to use in its place"));
+    }
     if (conversation().messages().isEmpty()) {
       ledger.append(
           Provenance.HARNESS,
@@ -109,16 +141,23 @@ public final class Dialogue {
 
   /** Makes room for another request if need be, and says which limit forbids one, if any does. */
   Optional<String> makeRoom() {
-    Optional<String> spent = budget.exhausted(spending, conversation());
+    Optional<String> spent = allowance.exhausted(model, spending, conversation());
     if (spent.isPresent()) {
       return spent;
     }
-    compactor.compactIfDue(conversation(), standing);
-    while (conversation().tokensInWindow() >= budget.windowTokens()) {
+    if (!hasLookedUp
+        && budget.window(model).isEmpty()
+        && conversation.tokensInWindow() >= Budget.CAUTIOUS_WINDOW / 2) {
+      hasLookedUp = true;
+      model.lookUp();
+    }
+    compactor.compactIfDue(conversation, standing, budget.compactionTrigger(model));
+    int window = budget.window(model).orElse(Integer.MAX_VALUE);
+    while (conversation().tokensInWindow() >= window) {
       if (!shrink("it does not fit the window")) {
         return Optional.of(
             "the conversation fills its window of "
-                + Words.count(budget.windowTokens(), "token")
+                + Words.count(window, "token")
                 + ", and compacting it frees too little; --context-window-tokens sets the size");
       }
     }
@@ -151,16 +190,65 @@ public final class Dialogue {
       try {
         ModelReplied reply =
             Retries.persist(
-                () -> model.reply(messages, tools, watcher, cancellation), ledger, cancellation);
+                () -> model.reply(messages, tools, watcher, cancellation),
+                fallback.isPresent(),
+                ledger,
+                cancellation);
+        warnIfCut(messages, reply.usage());
         return (ModelReplied) ledger.append(Provenance.MODEL, withUniqueIds(reply)).event();
       } catch (ModelException e) {
-        String why = String.valueOf(e.getMessage());
-        if (conversation.hasImages() && e.kind() != ModelException.Kind.UNREACHABLE) {
-          ledger.append(Provenance.HARNESS, new ImagesDropped(why));
-        } else if (e.kind() != ModelException.Kind.TOO_LARGE || !shrink(why)) {
+        if (!findsAnotherWay(e.kind(), String.valueOf(e.getMessage()))) {
           throw e;
         }
       }
+    }
+  }
+
+  /**
+   * Changes what failed, so that asking again is of use. Each remedy can be used up, so this ends.
+   */
+  private boolean findsAnotherWay(ModelException.Kind kind, String why) {
+    if (kind == ModelException.Kind.STALE_REASONING && conversation.hasReasoning()) {
+      ledger.append(Provenance.HARNESS, new ReasoningDropped(why));
+      return true;
+    } else if (conversation.hasImages()
+        && EnumSet.of(
+                ModelException.Kind.FINAL,
+                ModelException.Kind.PASSING,
+                ModelException.Kind.TOO_LARGE)
+            .contains(kind)) {
+      ledger.append(Provenance.HARNESS, new ImagesDropped(why));
+      return true;
+    }
+    return (kind == ModelException.Kind.TOO_LARGE && shrink(why)) || switchOver(why);
+  }
+
+  private boolean switchOver(String why) {
+    if (fallback.isEmpty()) {
+      return false;
+    }
+    ledger.append(Provenance.HARNESS, new ModelSwitched(model.name(), fallback.get().name(), why));
+    model = fallback.get();
+    fallback = Optional.empty();
+    hasLookedUp = false;
+    return true;
+  }
+
+  /** Some servers drop the start of a request that is over their window, and say nothing. */
+  private void warnIfCut(List<Message> messages, @Nullable Usage usage) {
+    long sent = hasWarned || usage == null ? 0 : Conversation.tokensOf(messages);
+    if (usage != null && sent > SMALLEST_REQUEST_JUDGED && 2 * usage.input() < sent) {
+      hasWarned = true;
+      ledger.append(
+          Provenance.HARNESS,
+          new PersonWarned(
+              "the server counted "
+                  + Words.count(usage.input(), "token")
+                  + " of some "
+                  + sent
+                  + " that were sent, so it may be cutting the conversation; "
+                  + model.windowAdvice()
+                  + ", or set --context-window-tokens"));
     }
   }
 
@@ -171,12 +259,17 @@ public final class Dialogue {
     int number = ledger.chain().size();
     for (Call call : reply.calls()) {
       String id = call.id();
-      while (id.isEmpty() || conversation.hasCall(id) || !used.add(id)) {
+      while (id.isEmpty()
+          || id.length() > LONGEST_CALL_ID
+          || !id.matches("[!-~]+")
+          || !ledger.scrubber().scrub(id).equals(id)
+          || conversation.hasCall(id)
+          || !used.add(id)) {
         // Nine letters and digits, the one form that every provider takes.
         id = "assay" + Long.toString(36 * 36 * 36 + number++, 36);
       }
       unique.add(new Call(id, call.tool(), call.arguments(), call.extra()));
     }
-    return new ModelReplied(reply.text(), reply.reasoning(), unique, reply.usage(), reply.cut());
+    return reply.withCalls(unique);
   }
 }

@@ -52,6 +52,10 @@ public final class Goal {
     this.isChecked = settings.isOn(Setting.GOAL_CHECK);
   }
 
+  public static String objectiveOf(Records run) {
+    return run.last(GoalSet.class).map(GoalSet::objective).orElse(run.start().task());
+  }
+
   /** Runs rounds, and says why they stopped. */
   public RunEnded pursue(Supplier<RunEnded> round) {
     while (true) {
@@ -103,7 +107,7 @@ public final class Goal {
     String question =
         String.join(
             "\n\n",
-            "Goal:\n" + records.last(GoalSet.class).orElseThrow().objective(),
+            "Goal:\n" + objectiveOf(records),
             "Last reply:\n" + Conversation.clip(claim, 4000),
             "Recorded:\n" + dialogue.standing().whole(),
             "Change:\n"

@@ -13,8 +13,11 @@ import java.util.regex.Pattern;
 /** Decides whether a reply with no tool call really ends the model's work. */
 final class StopGate {
   private static final int MOST_NUDGES = 3;
+  // Further down it has to lead a sentence, since it may as well be a row of a table.
   private static final Pattern BLOCKED =
-      Pattern.compile("(?im)^[\\s*_#>]*blocked[*_]*(?::|, because)");
+      Pattern.compile(
+          "(?im)\\A[\\s*_#>]*blocked[*_]*:|^[ \\t*_#>]*blocked[*_]*(?::|, because)[\\s*_]*\\S+"
+              + " \\S+");
   private static final Pattern CALL_AS_TEXT =
       Pattern.compile("(?m)^\\s*(?:<tool_call>|<function[= ]|<invoke |\\[TOOL_CALLS]|<\\|tool)");
 
@@ -49,7 +52,10 @@ final class StopGate {
       return Optional.of(new RunEnded(Stop.UNFINISHED, objection.get()));
     }
     workedSinceNudge = false;
-    nudge.accept(objection.get() + ". Carry on, or reply with \"Blocked:\" and the reason.");
+    nudge.accept(
+        objection.get()
+            + ". Carry on, drop what no longer applies, or reply with \"Blocked:\" and the"
+            + " reason.");
     return Optional.empty();
   }
 

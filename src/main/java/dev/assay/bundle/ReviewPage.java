@@ -8,6 +8,7 @@ import dev.assay.ledger.Event.ClaimJudged;
 import dev.assay.ledger.Event.CoverageMeasured;
 import dev.assay.ledger.Event.FileCoverage;
 import dev.assay.ledger.Event.ModelReplied;
+import dev.assay.ledger.Event.ModelSwitched;
 import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.VerdictReached;
@@ -94,13 +95,20 @@ final class ReviewPage {
     RunEnded end = view.latest(RunEnded.class).orElseThrow();
     return List.of(
         part("Stop", Narration.of(end)),
-        part("Model", run.model().isEmpty() ? "none" : run.model()),
+        part(
+            "Model",
+            view.latest(ModelSwitched.class)
+                .map(switched -> switched.from() + ", then " + switched.to())
+                .or(view::model)
+                .orElse("none")),
         part(
             "Work",
             Words.count(view.spending().steps(), "step")
                 + ", "
                 + view.spending().tokens()
-                + " tokens, "
+                + " tokens, cost "
+                + view.spending().tally().costSaid()
+                + ", "
                 + Words.count(view.attempt(), "attempt")
                 + ", "
                 + Narration.time(view.elapsed(Instant.EPOCH).toMillis())),

@@ -1,8 +1,9 @@
 package dev.assay.cli;
 
+import dev.assay.command.Commands;
 import dev.assay.config.Setting;
 import dev.assay.config.UsageException;
-import dev.assay.model.Model;
+import dev.assay.model.Lineup;
 import dev.assay.verify.Words;
 import dev.assay.workspace.Glob;
 import java.util.ArrayList;
@@ -37,6 +38,7 @@ record Args(
           Setting.PROVIDER,
           Setting.LOCAL_ENDPOINT,
           Setting.BASE_URL,
+          Setting.PROTOCOL,
           Setting.API_KEY_ENV);
 
   private static final Set<Flag> OF_THE_TERMS =
@@ -75,7 +77,9 @@ record Args(
                 flag,
                 value,
                 (earlier, later) ->
-                    flag.placeholder().equals("GLOBS") ? earlier + "," + later : later);
+                    flag.placeholder().equals("GLOBS") || flag == Flag.MODELS
+                        ? earlier + "," + later
+                        : later);
         case null ->
             settings.put(
                 Words.find(Setting.class, name.replaceFirst("^no_", "")).orElseThrow(), value);
@@ -94,6 +98,11 @@ record Args(
             .orElse(Command.TASK);
     List<String> operands =
         new ArrayList<>(command == Command.TASK ? words : words.subList(1, words.size()));
+    if (command == Command.TASK
+        && words.size() > 1
+        && Commands.parse(words.getFirst()).isPresent()) {
+      operands = new ArrayList<>(List.of(String.join(" ", words)));
+    }
     Stream.of(Flag.PROMPT, Flag.GOAL)
         .filter(flags::containsKey)
         .map(flags::get)
@@ -135,7 +144,7 @@ record Args(
   }
 
   /** What shapes a run, by the names of the flags, for it to be resumed with. */
-  Map<String, String> options(Map<Setting, String> inForce, Optional<Model> model) {
+  Map<String, String> options(Map<Setting, String> inForce, Optional<Lineup> lineup) {
     Map<String, String> options = new TreeMap<>();
     inForce.forEach(
         (setting, value) -> {
@@ -143,7 +152,11 @@ record Args(
             options.put(setting.flag(), value);
           }
         });
-    model.ifPresent(used -> options.put(Setting.MODEL.flag(), used.name()));
+    lineup.ifPresent(
+        used -> {
+          used.route().forEach((setting, value) -> options.put(setting.flag(), value));
+          options.put(Setting.MODEL.flag(), used.main().name());
+        });
     OF_THE_TERMS.forEach(flag -> find(flag).ifPresent(value -> options.put(flag.flag(), value)));
     return options;
   }
@@ -188,6 +201,15 @@ record Args(
 
   Optional<String> find(Flag flag) {
     return Optional.ofNullable(flags.get(flag));
+  }
+
+  int count(Flag flag, int otherwise) {
+    String value = flags.getOrDefault(flag, String.valueOf(otherwise));
+    if (!value.matches("[1-9]\\d{0,3}")) {
+      throw new UsageException(
+          "--" + flag.flag() + " is \"" + value + "\"; accepted: a whole number from 1 to 9999");
+    }
+    return Integer.parseInt(value);
   }
 
   /** The patterns of a flag. A comma inside braces belongs to its pattern. */

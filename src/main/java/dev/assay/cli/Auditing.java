@@ -75,7 +75,7 @@ final class Auditing {
                             UsageException.unknown(
                                 "--emit-aibom is \"" + parts[0] + "\"",
                                 List.of("cyclonedx", "spdx"))));
-    Path temporary = Project.temporary(host);
+    Path temporary = Trash.temporary(host.environment());
     try {
       Change change = change(temporary);
       Scrubber scrubber = project.scrubber();

@@ -1,18 +1,28 @@
 package dev.assay.cli;
 
+import dev.assay.command.Doctor;
 import dev.assay.config.Folders;
+import dev.assay.config.Preferences;
 import dev.assay.config.Resources;
 import dev.assay.config.Trust;
 import dev.assay.config.UsageException;
+import dev.assay.exec.Programs;
 import dev.assay.ledger.LedgerException;
 import dev.assay.ledger.Scrubber;
 import dev.assay.model.ModelException;
+import dev.assay.projection.Row;
+import dev.assay.projection.Tone;
+import dev.assay.routing.Hardware;
+import dev.assay.routing.RewardLog;
+import dev.assay.routing.Router;
+import dev.assay.routing.Shortlist;
 import dev.assay.session.Job;
 import dev.assay.verify.DamageException;
 import dev.assay.verify.Printable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +97,23 @@ public final class Cli {
                 : sessions.task(args.operand());
       }
       case RESUME -> Sessions.resume(host, args);
+      case DOCTOR -> {
+        List<Row> findings =
+            Doctor.examine(
+                host.environment(),
+                () ->
+                    new Preferences(
+                        args.settings(), host.environment(), Project.rootOf(host, args)));
+        new Printout(host, args).print(findings);
+        yield findings.stream().anyMatch(row -> row.tone() == Tone.BAD) ? Exit.USAGE : Exit.OK;
+      }
+      case SELECT ->
+          print(
+              args,
+              Shortlist.recommend(Hardware.read(new Programs(host.environment()), Path.of("/"))));
+      case ROUTING ->
+          print(args, new Router(new RewardLog(Folders.from(host.environment()))).learned());
+      case CALIBRATE -> new Calibrating(host, args, Project.open(host, args)).run();
       case GC -> new Collecting(host, args).run();
       case TRUST -> trust(Project.open(host, args).settings().trust());
       case DEMO -> Demo.run(host, args);
@@ -105,6 +132,11 @@ public final class Cli {
         yield Exit.OK;
       }
     };
+  }
+
+  private Exit print(Args args, List<Row> rows) {
+    new Printout(host, args).print(rows);
+    return Exit.OK;
   }
 
   private Exit trust(Trust trust) throws IOException {

@@ -70,7 +70,7 @@ final class Collecting {
           isDry ? Optional.empty() : run.isRunning() ? Optional.empty() : run.lease();
       if (lease.isPresent()) {
         try (var _ = lease.get()) {
-          cleared += run.clearLeftovers() ? 1 : 0;
+          cleared += clear(run) ? 1 : 0;
           if (goes) {
             Trash.delete(run.folder());
             Trash.delete(run.notes());
@@ -94,6 +94,16 @@ final class Collecting {
                 + Words.count(runs.size() - removed, "run")
                 + ", in sessions that are recent or saved.");
     return Exit.OK;
+  }
+
+  /** One damaged run is no reason to leave the others. */
+  private boolean clear(StoredRun run) {
+    try {
+      return run.clearLeftovers();
+    } catch (IOException e) {
+      host.out().println(Printable.line("warning: " + e.getMessage()));
+      return false;
+    }
   }
 
   private static Instant lastWritten(StoredRun run) {

@@ -16,6 +16,10 @@ enum Command {
   RESUME("RUN", "Go on with a run that was cut off or stopped, or with a saved session"),
   GC("", "Remove old sessions, and what killed runs left"),
   TRUST("", "Agree to the endpoints that the project's assay.toml names"),
+  DOCTOR("", "Check the install, settings, keys, endpoint, sandbox and toolchains"),
+  SELECT("", "Recommend local models that fit this machine"),
+  CALIBRATE("", "Measure models on a golden set of small tasks"),
+  ROUTING("", "Show what has been learned of which model suits which task"),
   REPLAY("BUNDLE", "Print a past run line by line"),
   COMPLETION("bash|zsh|fish", "Print a script that completes words in that shell");
 

@@ -3,6 +3,7 @@ package dev.assay.cli;
 import dev.assay.config.Resources;
 import dev.assay.config.Setting;
 import dev.assay.exec.Trash;
+import dev.assay.model.Lineup;
 import dev.assay.model.ModelException;
 import dev.assay.model.ScriptedModel;
 import dev.assay.session.Job;
@@ -23,7 +24,7 @@ final class Demo {
   private Demo() {}
 
   static Exit run(Host host, Args args) throws IOException, ModelException, InterruptedException {
-    Path temporary = Project.temporary(host);
+    Path temporary = Trash.temporary(host.environment());
     try {
       Path root = temporary.resolve("calendar");
       Files.createDirectories(root.resolve("test"));
@@ -40,7 +41,9 @@ final class Demo {
       return new Sessions(host, args, project)
           .job(
               new Job.Task(TASK),
-              new ScriptedModel("demo", Resources.toml(Demo.class, "demo/script.toml"), pause));
+              new Lineup(
+                  new ScriptedModel(
+                      "demo", Resources.toml(Demo.class, "demo/script.toml"), pause)));
     } finally {
       Trash.delete(temporary);
     }

@@ -22,6 +22,13 @@ enum Flag {
   TASK("TEXT", "For ci and audit: what the change is meant to do"),
   JUDGE("", "For audit: also ask the model for its opinion"),
   EMIT_AIBOM("cyclonedx|spdx[:FILE]", "For audit: write a bill of materials"),
+  MODELS("A,B", "For calibrate: the models to measure"),
+  REPEATS("N", "For calibrate: how often each case is run; 3 if not given"),
+  CASE_TIMEOUT_SEC("N", "For calibrate: the time for one case; 600 if not given"),
+  CASES("GLOBS", "For calibrate: only the cases with these names"),
+  ADD_CASE(
+      "TASK|FILE",
+      "For calibrate: keep a task on this workspace as a case, or a .toml file of cases"),
   DRY_RUN("", "For gc: say what would go, and remove nothing"),
   BUNDLE("DIR", "Also put the bundle in this empty folder"),
   SIGNER("FINGERPRINT", "The key that must have signed the bundle"),
@@ -50,6 +57,7 @@ enum Flag {
       case TASK -> command == Command.CI || command == Command.AUDIT;
       case GOAL, CONTINUE -> command == Command.TASK;
       case DRY_RUN -> command == Command.GC;
+      case MODELS, REPEATS, CASE_TIMEOUT_SEC, CASES, ADD_CASE -> command == Command.CALIBRATE;
       case SIGNER -> EnumSet.of(Command.VERIFY, Command.REVIEW, Command.REPLAY).contains(command);
       case PROMPT,
           WORKSPACE,

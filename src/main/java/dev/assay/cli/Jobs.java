@@ -1,6 +1,7 @@
 package dev.assay.cli;
 
 import dev.assay.agent.Agent;
+import dev.assay.agent.Allowance;
 import dev.assay.agent.Budget;
 import dev.assay.agent.Dialogue;
 import dev.assay.agent.Goal;
@@ -10,7 +11,6 @@ import dev.assay.exec.Outcome;
 import dev.assay.gate.GateEngine;
 import dev.assay.gate.Verdicts;
 import dev.assay.ledger.Event.FilesRestored;
-import dev.assay.ledger.Event.GoalSet;
 import dev.assay.ledger.Event.HistoryCarried;
 import dev.assay.ledger.Event.ImageAttached;
 import dev.assay.ledger.Event.PersonAnswered;
@@ -25,10 +25,13 @@ import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
 import dev.assay.ledger.Records;
 import dev.assay.ledger.Stop;
-import dev.assay.model.Model;
+import dev.assay.model.Lineup;
+import dev.assay.model.UsageLog;
 import dev.assay.projection.History;
 import dev.assay.projection.Timeline;
+import dev.assay.projection.Upkeep;
 import dev.assay.session.Job;
+import dev.assay.session.Resuming;
 import dev.assay.session.TaskRun;
 import dev.assay.tool.Bash;
 import dev.assay.verify.Words;
@@ -39,7 +42,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** What each kind of job does with a run's workbench. All of it runs on the agent thread. */
 final class Jobs {
@@ -48,8 +50,8 @@ final class Jobs {
   private final Workbench bench;
   private final Settings settings;
   private final List<Records> earlier;
-  private final Optional<Model> model;
-  private final Optional<Model> light;
+  private final Optional<Lineup> lineup;
+  private final UsageLog usage;
   private final TaskRun.Parts parts;
   private final Ledger ledger;
   private final Records records;
@@ -60,13 +62,13 @@ final class Jobs {
       Workbench bench,
       Settings settings,
       List<Records> earlier,
-      Optional<Model> model,
-      Optional<Model> light) {
+      Optional<Lineup> lineup,
+      UsageLog usage) {
     this.bench = bench;
     this.settings = settings;
     this.earlier = earlier;
-    this.model = model;
-    this.light = light;
+    this.lineup = lineup;
+    this.usage = usage;
     this.parts = bench.parts();
     this.ledger = parts.ledger();
     this.records = new Records(ledger.chain());
@@ -107,7 +109,7 @@ final class Jobs {
           }
           case Job.Restore(String _, Timeline.Move move) -> settled(restore(move));
           case Job.Resume resume ->
-              model.isPresent()
+              lineup.isPresent()
                   ? converse()
                   : resume.goOn() && records.start().kind() == RunKind.GATES
                       ? runGates()
@@ -123,9 +125,7 @@ final class Jobs {
     bench.raiseSandbox();
     RunStarted start = records.start();
     boolean isGoal = start.kind() == RunKind.GOAL;
-    if (isGoal && records.last(GoalSet.class).isEmpty()) {
-      ledger.append(Provenance.PERSON, new GoalSet(start.task()));
-    }
+
     if (records.last(PromptSet.class).isEmpty() && records.last(ImageAttached.class).isEmpty()) {
       parts.steering().attachImages(start.task());
     }
@@ -147,14 +147,18 @@ final class Jobs {
 
   private Dialogue dialogue() {
     if (records.last(PromptSet.class).isEmpty() && records.last(HistoryCarried.class).isEmpty()) {
-      History.of(earlier).ifPresent(carried -> ledger.append(Provenance.HARNESS, carried));
+      History.of(
+              earlier,
+              records.start().kind() == RunKind.GOAL
+                  || records.start().task().equals(Resuming.GO_ON))
+          .ifPresent(carried -> ledger.append(Provenance.HARNESS, carried));
     }
     Dialogue dialogue =
         new Dialogue(
             ledger,
-            model.orElseThrow(),
-            light.orElseThrow(),
+            lineup.orElseThrow(),
             Budget.from(settings),
+            new Allowance(settings, usage),
             parts.cancellation(),
             parts.progress());
     dialogue.begin(bench.root());
@@ -210,19 +214,16 @@ final class Jobs {
   private RunEnded restore(Timeline.Move move) throws IOException {
     Reversal reversal = new Reversal(bench.snapshots(), bench.root(), move.spans());
     List<String> files = reversal.files();
-    List<String> conflicts =
-        Stream.concat(reversal.conflicts().stream(), move.shared().stream())
-            .distinct()
-            .sorted()
-            .toList();
+    List<String> conflicts = reversal.conflicts();
+    List<String> others =
+        move.spans().stream().flatMap(span -> span.except().stream()).distinct().toList();
     if (!files.isEmpty() && parts.questions().isAttended()) {
       String question =
           (move.redo() ? "Redo" : "Undo")
               + " the changes to "
               + Words.count(files.size(), "file")
-              + (conflicts.isEmpty()
-                  ? "?"
-                  : ", and leave " + Words.some(conflicts) + ", where your own edits overlap?");
+              + "?"
+              + Upkeep.leftAlone(conflicts, others);
       if (parts
           .questions()
           .ask(new PersonAsked(true, question, reversal.patch()))
@@ -242,7 +243,8 @@ final class Jobs {
             reversal.span().from(),
             reversal.span().to(),
             files,
-            conflicts));
+            conflicts,
+            others));
     return COMPLETED;
   }
 

@@ -10,6 +10,7 @@ import dev.assay.config.Setting;
 import dev.assay.config.Settings;
 import dev.assay.config.UsageException;
 import dev.assay.exec.Sandbox;
+import dev.assay.exec.Trash;
 import dev.assay.gate.Gates;
 import dev.assay.gate.Terms;
 import dev.assay.ledger.Event.BaseSealed;
@@ -21,9 +22,14 @@ import dev.assay.ledger.Event.TreeAccepted;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
 import dev.assay.ledger.Records;
-import dev.assay.model.Model;
+import dev.assay.model.Lineup;
 import dev.assay.model.ModelException;
+import dev.assay.model.Models;
+import dev.assay.model.UsageLog;
 import dev.assay.projection.RunView;
+import dev.assay.routing.RewardLog;
+import dev.assay.routing.Showing;
+import dev.assay.routing.TaskKind;
 import dev.assay.session.Conclusion;
 import dev.assay.session.Job;
 import dev.assay.session.RunStore;
@@ -46,9 +52,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Wires up each run of a session. The base moves on only when a task is verified or accepted. */
 final class Launcher implements Workshop {
-  /** Gives the model for the next task. */
+  /** Gives the models for the next task. */
   interface ModelSource {
-    Model open() throws ModelException;
+    Lineup open(String task) throws ModelException;
   }
 
   /** A base that has outlasted the run that it was sealed in. */
@@ -121,9 +127,8 @@ final class Launcher implements Workshop {
     Args given =
         job instanceof Job.Resume resume ? args.under(resume.run().launch().options(), host) : args;
     Terms terms = terms(begun.map(records -> records.start().task()).orElse(job.text()), given);
-    Optional<Model> model =
-        Jobs.needsModel(job, begun) ? Optional.of(models.open()) : Optional.empty();
-    Optional<Model> light = model.isPresent() ? project.models().light().or(() -> model) : model;
+    Optional<Lineup> lineup =
+        Jobs.needsModel(job, begun) ? Optional.of(models.open(terms.task())) : Optional.empty();
     Base current = base();
     Sandbox sandbox = current.sandbox(settings);
     if (settings.containment() == Containment.STRICT && !sandbox.test().problem().isEmpty()) {
@@ -141,15 +146,25 @@ final class Launcher implements Workshop {
       if (begun.isPresent() && run.isSigned()) {
         throw new UsageException("Another process has just finished run " + run.name());
       }
+      long cutOffBy = run.cutOffBy();
       run.clearLeftovers();
       run.note(
           new StoredRun.Launch(
               project.root(),
-              given.options(project.preferences().flags(), model),
+              given.options(project.preferences().flags(), lineup),
               current.temporary()));
       Ledger ledger = new Ledger(run.folder(), project.scrubber(), InstantSource.system());
       int recalled = ledger.chain().size();
-      begin(ledger, job, earlier, settings, model.map(Model::name).orElse(""));
+      String model = lineup.map(each -> each.main().name()).orElse("");
+      hasRun = true;
+      if (begun.isEmpty()) {
+        begin(ledger, job, earlier, settings, model);
+      } else if (begun.get().last(RunEnded.class).isEmpty()) {
+        ledger.append(
+            Provenance.HARNESS,
+            new RunResumed(cutOffBy, ledger.lost(), model, settings.text(Setting.PERM)));
+        Recovery.mend(ledger, project.policy());
+      }
       Workbench bench =
           new Workbench(project, settings, terms, current, sandbox, run, ledger, attended, granted);
       return new TaskRun(
@@ -157,8 +172,13 @@ final class Launcher implements Workshop {
           lease,
           recalled,
           bench.parts(),
-          bench.doing(new Jobs(bench, settings, earlier, model, light).work(job)),
-          view -> export(ledger, view));
+          bench.doing(
+              new Jobs(bench, settings, earlier, lineup, new UsageLog(project.folders()))
+                  .work(job)),
+          view -> {
+            learn(new Records(ledger.chain()), lineup);
+            return export(ledger, view);
+          });
     } catch (IOException | RuntimeException e) {
       lease.close();
       sandbox.close();
@@ -182,22 +202,17 @@ final class Launcher implements Workshop {
       close();
     }
     if (base == null) {
-      base = new Base(project, Project.temporary(host), held.map(each -> each.run().baseFile()));
+      base =
+          new Base(
+              project,
+              Trash.temporary(host.environment()),
+              held.map(each -> each.run().baseFile()));
     }
     return base;
   }
 
-  private void begin(Ledger ledger, Job job, List<Records> earlier, Settings settings, String model)
-      throws IOException {
-    hasRun = true;
-    if (job instanceof Job.Resume) {
-      if (new Records(ledger.chain()).last(RunEnded.class).isEmpty()) {
-        ledger.append(
-            Provenance.HARNESS, new RunResumed(ledger.lost(), model, settings.text(Setting.PERM)));
-        Recovery.mend(ledger, project.policy());
-      }
-      return;
-    }
+  private void begin(
+      Ledger ledger, Job job, List<Records> earlier, Settings settings, String model) {
     Optional<RunStarted> previous =
         earlier.stream().reduce((_, later) -> later).map(Records::start);
     ledger.append(
@@ -219,6 +234,25 @@ final class Launcher implements Workshop {
       ledger.append(Provenance.PERSON, new TreeAccepted(accepted));
       accepted = null;
     }
+  }
+
+  /** Tells the router how a task went, if that was the model's doing and the model's alone. */
+  private void learn(Records run, Optional<Lineup> lineup) throws IOException {
+    RewardLog rewards = new RewardLog(project.folders());
+    if (rewards.exists()
+        && args.command() != Command.CALIBRATE
+        && lineup.isPresent()
+        && Showing.isTelling(run)) {
+      Optional<String> endpoint =
+          Optional.ofNullable(lineup.get().route().get(Setting.LOCAL_ENDPOINT))
+              .or(() -> project.settings().find(Setting.LOCAL_ENDPOINT));
+      rewards.add(Showing.of(run, endpoint, TaskKind.of(run.start().task()), null));
+    }
+  }
+
+  @Override
+  public Models models() {
+    return project.models();
   }
 
   private Bundle export(Ledger ledger, RunView view) throws IOException {

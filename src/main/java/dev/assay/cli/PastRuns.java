@@ -55,7 +55,7 @@ final class PastRuns {
             && !store.in(place).isEmpty())) {
       return choose(store.in(place));
     } else if (Archive.isOne(place)) {
-      Path temporary = Project.temporary(host);
+      Path temporary = Trash.temporary(host.environment());
       try {
         return open(Archive.unpack(place, temporary));
       } finally {
@@ -100,7 +100,16 @@ final class PastRuns {
   }
 
   private Exit verify(Path folder) {
-    Verification result = Verifier.verify(folder);
+    Verification result =
+        unsigned(folder)
+            .<Verification>map(
+                run ->
+                    new Verification.Damaged(
+                        "it has no bundle yet, as it is "
+                            + run.summary().state()
+                            + "; see assay resume "
+                            + run.name()))
+            .orElseGet(() -> Verifier.verify(folder));
     Optional<String> warning =
         result instanceof Verification.Intact intact
             ? Bundle.foreignVerifier(intact)
@@ -131,12 +140,8 @@ final class PastRuns {
 
   /** Shows the run, on the screen if that is wanted and can be had. */
   private Exit show(Path folder) throws IOException, InterruptedException {
-    // Only a run of the person's own is shown unsigned. Anyone could strip a bundle's signature.
-    Optional<StoredRun> own = store.find(String.valueOf(folder.getFileName()));
-    if (own.isPresent()
-        && !own.get().isSigned()
-        && Files.isSameFile(own.get().folder(), folder)
-        && !args.has(Flag.SIGNER)) {
+    Optional<StoredRun> own = unsigned(folder);
+    if (own.isPresent() && !args.has(Flag.SIGNER)) {
       return show(folder, PastRun.asItStands(own.get()));
     }
     Verification result = Verifier.verify(folder);
@@ -153,6 +158,16 @@ final class PastRuns {
         new FrontEnds(host, new Preferences(args.settings(), host.environment(), folder));
     (args.command() == Command.REVIEW ? frontEnds.best() : frontEnds.lines()).show(run);
     return Exit.OK;
+  }
+
+  /**
+   * Only a run of the person's own is taken for unfinished. Anyone could strip a bundle's
+   * signature.
+   */
+  private Optional<StoredRun> unsigned(Path folder) {
+    return store
+        .find(String.valueOf(folder.getFileName()))
+        .filter(run -> !run.isSigned() && run.folder().equals(folder));
   }
 
   private boolean isAccepted(Verification result) {

@@ -7,35 +7,58 @@ import dev.assay.config.Settings;
 import dev.assay.config.UsageException;
 import dev.assay.exec.Programs;
 import dev.assay.ledger.Scrubber;
+import dev.assay.model.Catalogue;
+import dev.assay.model.Lineup;
+import dev.assay.model.ModelException;
 import dev.assay.model.Models;
+import dev.assay.routing.RewardLog;
+import dev.assay.routing.Router;
 import dev.assay.workspace.PathPolicy;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A workspace with the settings that hold in it. {@code root} is its real path. */
-record Project(Path root, Preferences preferences, Programs programs) {
-  static Project open(Host host, Args args) throws IOException {
-    return open(host, host.path(args.find(Flag.WORKSPACE).orElse("")), args.settings());
+record Project(Path root, Preferences preferences, Programs programs, Catalogue catalogue) {
+  static Project open(Host host, Args args) {
+    return open(host, rootOf(host, args), args.settings());
   }
 
-  static Project open(Host host, Path workspace, Map<Setting, String> flags) throws IOException {
+  static Path rootOf(Host host, Args args) {
+    return real(host.path(args.find(Flag.WORKSPACE).orElse("")));
+  }
+
+  private static Path real(Path workspace) {
     if (!Files.isDirectory(workspace)) {
       throw new UsageException(
           "The workspace "
               + workspace
               + (Files.exists(workspace) ? " is not a folder" : " does not exist"));
     }
+    try {
+      return workspace.toRealPath();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static Project open(Host host, Path workspace, Map<Setting, String> flags) {
+    Path root = real(workspace);
     Programs programs = new Programs(host.environment());
     for (String needed : List.of("git", "bash")) {
       if (programs.find(needed).isEmpty()) {
         throw new UsageException("Assay needs " + needed + ", which is not on PATH");
       }
     }
-    Path root = workspace.toRealPath();
-    return new Project(root, new Preferences(flags, host.environment(), root), programs);
+    return new Project(
+        root,
+        new Preferences(flags, host.environment(), root),
+        programs,
+        new Catalogue(Folders.from(host.environment())));
   }
 
   Folders folders() {
@@ -47,7 +70,21 @@ record Project(Path root, Preferences preferences, Programs programs) {
   }
 
   Models models() {
-    return new Models(settings(), preferences.environment());
+    return new Models(settings(), preferences.environment(), folders(), catalogue);
+  }
+
+  /**
+   * The models for a task: those named, or else what calibration speaks for, or else what is at
+   * hand.
+   */
+  Lineup lineup(String task) throws ModelException {
+    Models models = models();
+    RewardLog rewards = new RewardLog(folders());
+    Optional<Lineup> routed =
+        settings().find(Setting.MODEL).isEmpty() && rewards.exists()
+            ? new Router(rewards).choose(task, preferences, models)
+            : Optional.empty();
+    return routed.isPresent() ? routed.get() : Lineup.around(models.open(), models, "", Map.of());
   }
 
   PathPolicy policy() throws IOException {
@@ -56,12 +93,5 @@ record Project(Path root, Preferences preferences, Programs programs) {
 
   Scrubber scrubber() {
     return new Scrubber(preferences.environment(), models().keyVariables());
-  }
-
-  /** A folder for one command's own files, outside the workspace. */
-  static Path temporary(Host host) throws IOException {
-    return Files.createTempDirectory(
-            Path.of(host.environment().getOrDefault("TMPDIR", "/tmp")), "assay-")
-        .toRealPath();
   }
 }

@@ -7,7 +7,8 @@ import dev.assay.command.Setup;
 import dev.assay.config.Folders;
 import dev.assay.config.Setting;
 import dev.assay.config.UsageException;
-import dev.assay.model.Model;
+import dev.assay.ledger.Records;
+import dev.assay.model.Lineup;
 import dev.assay.model.ModelException;
 import dev.assay.session.Conclusion;
 import dev.assay.session.Job;
@@ -17,16 +18,19 @@ import dev.assay.session.Resuming;
 import dev.assay.session.RunStore;
 import dev.assay.session.Session;
 import dev.assay.session.StoredRun;
+import dev.assay.session.Update;
 import dev.assay.ui.FrontEnd;
 import dev.assay.verify.Verification;
 import dev.assay.verify.Verifier;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 
 /** Opens a session, shows it until it closes, and turns its end into an exit code. */
@@ -84,10 +88,16 @@ final class Sessions {
       PastRun past = PastRun.of(run.folder(), intact);
       if (!past.conclusion().leftWorkUndone()) {
         sessions.frontEnds.lines().show(past);
+        host.out().flush();
+        host.err()
+            .println(
+                "assay: that run had ended, so there was nothing to resume. --continue goes on from"
+                    + " it");
         return Exit.of(past.conclusion());
       }
     }
-    return sessions.scripted(sessions.frontEnds.lines(), false, sessions::model, List.of());
+    return sessions.scripted(
+        sessions.frontEnds.lines(), false, sessions.project::lineup, List.of());
   }
 
   /** What the person types, or off a terminal, each line of the input. */
@@ -96,7 +106,7 @@ final class Sessions {
       show(
           frontEnds.forSession(project),
           true,
-          this::model,
+          project::lineup,
           Optional.empty(),
           session -> {
             Setup.ifNeeded(session);
@@ -117,26 +127,27 @@ final class Sessions {
           "A session needs a terminal, or tasks on standard input. For one task: assay \"fix the"
               + " failing test\". To watch a run with no model: assay demo");
     }
-    return scripted(frontEnds.lines(), false, this::model, lines);
+    return scripted(frontEnds.lines(), false, project::lineup, lines);
   }
 
   /** One task, or one slash command. */
   Exit task(String text) throws IOException, ModelException, InterruptedException {
     Optional<Session.Step> command = Commands.parse(text);
     return command.isPresent()
-        ? scripted(frontEnds.lines(), frontEnds.isAttended(), this::model, List.of(command.get()))
+        ? scripted(
+            frontEnds.lines(), frontEnds.isAttended(), project::lineup, List.of(command.get()))
         : job(new Job.Task(text));
   }
 
   Exit job(Job job) throws IOException, ModelException, InterruptedException {
-    return job(job, model());
+    return job(job, project.lineup(job.text()));
   }
 
-  Exit job(Job job, Model model) throws IOException, ModelException, InterruptedException {
+  Exit job(Job job, Lineup lineup) throws IOException, ModelException, InterruptedException {
     return scripted(
         frontEnds.best(),
         frontEnds.isAttended(),
-        () -> model,
+        _ -> lineup,
         List.of(session -> session.start(job)));
   }
 
@@ -146,12 +157,33 @@ final class Sessions {
     return scripted(
         isCi ? frontEnds.lines() : frontEnds.best(),
         !isCi && frontEnds.isAttended(),
-        this::model,
+        project::lineup,
         List.of(session -> session.start(new Job.Gates(title))));
   }
 
-  private Model model() throws ModelException {
-    return project.models().open();
+  /**
+   * Does one job with nothing shown and nobody to ask, and returns its records. It is cancelled
+   * once {@code overdue} completes.
+   */
+  Records unwatched(Job job, CompletableFuture<?> overdue)
+      throws IOException, ModelException, InterruptedException {
+    List<Records> begun = new ArrayList<>();
+    FrontEnd blind =
+        feed -> {
+          var _ = overdue.thenRun(() -> feed.send(new Request.Cancel()));
+          for (Update update = feed.take();
+              !(update instanceof Update.Closed);
+              update = feed.take()) {
+            if (update instanceof Update.Began(Records records)) {
+              begun.add(records);
+            }
+          }
+        };
+    scripted(blind, false, project::lineup, List.of(session -> session.start(job)));
+    if (begun.isEmpty()) {
+      throw new InterruptedException();
+    }
+    return begun.getFirst();
   }
 
   private Exit scripted(

@@ -66,7 +66,10 @@ final class CheckpointCommand implements SlashCommand {
               timeline
                   .backTo(wanted)
                   .orElseThrow(
-                      () -> new UsageException("The model has changed nothing since then"))));
+                      () ->
+                          new UsageException(
+                              "The model has no work since then to take back. /redo brings back"
+                                  + " what was undone"))));
     } else {
       session.start(
           new Job.Checkpoint(

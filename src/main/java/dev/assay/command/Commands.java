@@ -30,6 +30,21 @@ public final class Commands {
               "Explain how a task is judged, and what to try",
               session -> session.tell(walkthrough())),
           new ModelCommand(),
+          new Simple(
+              "/openrouter-free", "Use OpenRouter's free router", ModelCommand::useFreeRouter),
+          new KeysCommand(),
+          new OpenAiLoginCommand(),
+          new UsageCommand(),
+          new BudgetCommand(),
+          new Simple(
+              "/doctor",
+              "Check all that a run needs",
+              session ->
+                  session.tell(
+                      new Page(
+                          "doctor",
+                          Doctor.examine(
+                              session.preferences().environment(), session::preferences)))),
           new Choice(Setting.MODE, "Show or set how the model works"),
           new Choice(Setting.PERM, "Show or set what the model may do without approval"),
           new Choice(Setting.SANDBOX, "Show or set how commands are contained"),
@@ -95,6 +110,11 @@ public final class Commands {
                         new UsageException(
                             "There is no command " + words.group(1) + "; /help lists them"))
                 .run(session, requireNonNullElse(words.group(2), "")));
+  }
+
+  /** Whether the text may hold a key, and so must not be kept. */
+  public static boolean isSecret(String text) {
+    return text.strip().matches("(?s)/keys\\s+\\S+\\s.*");
   }
 
   /**

@@ -82,7 +82,7 @@ final class ResumeCommand implements SlashCommand {
             .filter(saved -> saved.getValue().equals(summary.session()))
             .map(saved -> "saved as " + saved.getKey() + ", ")
             .collect(joining())
-        + (summary.verdict() == null ? summary.state() + ", " : "")
+        + (summary.bundle() == null ? summary.state() + ", " : "")
         + "run "
         + summary.run()
         + ")";

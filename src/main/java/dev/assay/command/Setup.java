@@ -7,11 +7,14 @@ import dev.assay.config.Trust;
 import dev.assay.config.UsageException;
 import dev.assay.exec.Cancellation;
 import dev.assay.ledger.Scrubber;
+import dev.assay.model.Model;
 import dev.assay.model.ModelException;
 import dev.assay.model.Models;
+import dev.assay.model.Offer;
 import dev.assay.model.Vendor;
 import dev.assay.projection.Message;
 import dev.assay.projection.Page;
+import dev.assay.routing.RewardLog;
 import dev.assay.session.Prompt;
 import dev.assay.session.Request;
 import dev.assay.session.Session;
@@ -21,6 +24,8 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 
 /** Asks for a provider, its key, a model and a permission mode, and keeps them once they work. */
@@ -31,6 +36,8 @@ public final class Setup {
   private final Preferences preferences;
   private final Map<Setting, String> chosen = new EnumMap<>(Setting.class);
   private final Map<String, String> keys = new HashMap<>();
+
+  private String provider = "";
 
   private Setup(Session session) {
     this.session = session;
@@ -54,12 +61,12 @@ public final class Setup {
       trust.give();
       preferences.reload();
     }
-    if (preferences.settings().find(Setting.MODEL).isEmpty()) {
+    // Once there is a calibration, each task gets the model that suits it.
+    if (preferences.settings().find(Setting.MODEL).isEmpty()
+        && !new RewardLog(preferences.folders()).exists()) {
       try {
         session.send(
-            new Request.Configure(
-                Setting.MODEL,
-                new Models(preferences.settings(), preferences.environment()).open().name()));
+            new Request.Configure(Setting.MODEL, session.workshop().models().open().name()));
       } catch (UsageException | ModelException e) {
         session.tell(
             Page.note(
@@ -90,6 +97,7 @@ public final class Setup {
     List<String> names = models().vendors().stream().map(Vendor::name).toList();
     String name =
         answer(new Prompt("Which provider? For any other server, choose local.", names, false));
+    provider = name;
     Vendor vendor =
         models().vendors().stream()
             .filter(each -> each.name().equals(name))
@@ -118,17 +126,14 @@ public final class Setup {
               + answer(
                   new Prompt(
                       "Which model? Any other can be typed.",
-                      models().catalogue(name).stream().limit(MOST_MODELS_OFFERED).toList(),
+                      models().offers(name).stream()
+                          .map(Offer::id)
+                          .limit(MOST_MODELS_OFFERED)
+                          .toList(),
                       false)));
       session.tell(
           Page.note("set-up", "checking " + chosen.get(Setting.MODEL) + " with one short request"));
-      models()
-          .open()
-          .reply(
-              List.of(new Message.User("Reply with one word.")),
-              List.of(),
-              _ -> {},
-              new Cancellation());
+      tryOut(models().open());
     } catch (ModelException e) {
       // A provider may repeat a wrong key in its complaint.
       throw new UsageException(
@@ -144,8 +149,13 @@ public final class Setup {
           Setting.PERM,
           answer(new Prompt("What needs your approval?", modes, false)).replaceFirst(":.*", ""));
     } while (!Setting.PERM.accepts().test().test(chosen.get(Setting.PERM)));
+    if (!session.workshop().models().provider().orElse(name).equals(name)) {
+      for (Setting setting : Models.OF_THE_PROVIDER) {
+        preferences.forget(setting);
+      }
+    }
     for (Map.Entry<String, String> key : keys.entrySet()) {
-      preferences.saveKey(key.getKey(), key.getValue());
+      preferences.saveKey(key.getKey(), Optional.of(key.getValue()));
     }
     for (Map.Entry<Setting, String> setting : chosen.entrySet()) {
       preferences.save(setting.getKey(), setting.getValue());
@@ -159,10 +169,28 @@ public final class Setup {
                 + preferences.folders().config().resolve(Settings.FILE)));
   }
 
+  /** Makes one short request. */
+  static void tryOut(Model model) throws ModelException {
+    model.reply(
+        List.of(
+            new Message.Instructions("This is a test of the connection."),
+            new Message.User("Reply with one word.")),
+        List.of(),
+        _ -> {},
+        new Cancellation());
+  }
+
   private Models models() {
     Map<String, String> environment = new HashMap<>(preferences.environment());
     environment.putAll(keys);
-    return new Models(preferences.with(chosen), environment);
+    Settings settings = preferences.with(chosen);
+    Models models = session.workshop().models();
+    // The address of the provider so far must not get the key of a new one.
+    return models.with(
+        models.provider().orElse(provider).equals(provider)
+            ? settings
+            : settings.without(Set.copyOf(Models.OF_THE_PROVIDER)),
+        environment);
   }
 
   private String answer(Prompt prompt) throws InterruptedException {

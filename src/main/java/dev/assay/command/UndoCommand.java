@@ -11,7 +11,7 @@ import java.io.IOException;
 record UndoCommand(boolean redo) implements SlashCommand {
   @Override
   public String usage() {
-    return redo ? "/redo" : "/undo";
+    return redo ? "/redo" : "/undo [all]";
   }
 
   @Override
@@ -28,18 +28,18 @@ record UndoCommand(boolean redo) implements SlashCommand {
 
   @Override
   public void run(Session session, String argument) throws IOException, ModelException {
-    if (!argument.isEmpty()) {
-      throw new UsageException(usage() + " takes nothing after it");
+    if (!argument.matches(redo ? "" : "|all")) {
+      throw new UsageException("Usage: " + usage());
     }
     session.requireIdle();
     Timeline timeline = new Timeline(session.runs());
     session.start(
         new Job.Restore(
-            usage(),
-            (redo ? timeline.redo() : timeline.undo())
+            (name() + " " + argument).strip(),
+            (redo ? timeline.redo() : timeline.undo(!argument.isEmpty()))
                 .orElseThrow(
                     () ->
                         new UsageException(
-                            "There is nothing to " + usage().substring(1) + " in this session"))));
+                            "There is nothing to " + name().substring(1) + " in this session"))));
   }
 }

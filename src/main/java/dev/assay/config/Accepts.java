@@ -1,5 +1,6 @@
 package dev.assay.config;
 
+
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -11,6 +12,13 @@ public record Accepts(String placeholder, String description, Predicate<String> 
       new Accepts("N", "a whole number above 0", value -> value.matches("[1-9]\\d{0,8}"));
   static final Accepts TEMPERATURE =
       new Accepts("T", "a number from 0 to 2", value -> value.matches("[01]?\\.\\d+|[012]|2\\.0+"));
+  static final Accepts SHARE =
+      new Accepts("P", "a number from 0 to 1", value -> value.matches("0?\\.\\d+|[01](\\.0+)?"));
+  static final Accepts DOLLARS =
+      new Accepts(
+          "USD",
+          "a sum in dollars, such as 2.50",
+          value -> value.matches("\\d{1,6}(\\.\\d{1,9})?"));
   static final Accepts URL =
       new Accepts(
           "URL",

@@ -4,17 +4,25 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The settings of one session, which the person can change as it goes. Safe for any thread. */
 public final class Preferences {
@@ -24,18 +32,17 @@ public final class Preferences {
   private final Map<String, String> variables;
   private final Path workspace;
   private final Folders folders;
+  private final Set<Setting> unset = EnumSet.noneOf(Setting.class);
+  private final Map<String, String> given;
   private Settings settings;
 
   public Preferences(Map<Setting, String> flags, Map<String, String> environment, Path workspace) {
     this.flags.putAll(flags);
     this.workspace = workspace;
     this.folders = Folders.from(environment);
-    this.variables = new HashMap<>(environment);
-    Table keys = Table.read(folders.state().resolve("keys").resolve(KEYS)).table("keys");
-    keys.keys()
-        .forEach(
-            name ->
-                variables.merge(name, keys.text(name), (own, kept) -> own.isBlank() ? kept : own));
+    this.given = Map.copyOf(environment);
+    this.variables = new HashMap<>();
+    takeKeys();
     this.settings = Settings.load(flags, variables, workspace, folders);
   }
 
@@ -71,13 +78,69 @@ public final class Preferences {
   public synchronized Settings with(Map<Setting, String> changes) {
     Map<Setting, String> all = new HashMap<>(flags);
     all.putAll(changes);
-    return Settings.load(all, variables, workspace, folders);
+    Set<Setting> dropped = new HashSet<>(unset);
+    dropped.removeAll(changes.keySet());
+    return Settings.load(all, variables, workspace, folders).without(dropped);
   }
 
   /** Changes a setting for this session. */
   public synchronized void set(Setting setting, String value) {
     settings = with(Map.of(setting, value));
     flags.put(setting, value);
+    unset.remove(setting);
+  }
+
+  /** Has a setting go back to its default for this session. */
+  public synchronized void clear(Setting setting) {
+    flags.remove(setting);
+    unset.add(setting);
+    reload();
+  }
+
+  /** Takes it out of the person's own file too. */
+  public synchronized void forget(Setting setting) throws IOException {
+    clear(setting);
+    Path file = folders.config().resolve(Settings.FILE);
+    if (Files.exists(file)) {
+      rewrite(
+          file,
+          Pattern.compile(lineOf(setting) + ".*\\R?")
+              .matcher(Files.readString(file).replaceFirst("^\uFEFF", ""))
+              .replaceFirst(""),
+          setting);
+    }
+  }
+
+  private static String lineOf(Setting setting) {
+    return "(?m)^[ \\t]*((?:"
+        + setting.table()
+        + "\\.)?)"
+        + setting.key()
+        + "[ \\t]*=[ \\t]*(\"[^\"]*\"|'[^']*'|[\\w.]+)";
+  }
+
+  /** Nothing is written that would not parse, or that changes more than the one setting. */
+  private static void rewrite(Path file, String edited, Setting setting) throws IOException {
+    List<JsonNode> rest =
+        Stream.of(Table.read(file), Table.parse(edited, file.toString()))
+            .map(
+                table -> {
+                  ObjectNode top = table.node().deepCopy();
+                  (setting.table().isEmpty() ? top : top.withObjectProperty(setting.table()))
+                      .remove(setting.key());
+                  return (JsonNode) top;
+                })
+            .toList();
+    if (rest.getFirst().equals(rest.getLast())) {
+      replace(Files.exists(file) ? file.toRealPath() : file, edited);
+    } else if (Table.read(file).has(setting.key()) || !setting.table().isEmpty()) {
+      throw new UsageException(
+          "Change "
+              + setting.key()
+              + " in "
+              + file
+              + " by hand; it is written in a way that Assay does not edit");
+    }
   }
 
   /** Changes it in the person's own file too, and leaves every other line of that as it is. */
@@ -93,14 +156,7 @@ public final class Preferences {
                 ? String.valueOf(settings.isOn(setting))
                 : TextNode.valueOf(value).toString());
     String table = setting.table();
-    Matcher written =
-        Pattern.compile(
-                "(?m)^[ \\t]*((?:"
-                    + table
-                    + "\\.)?)"
-                    + setting.key()
-                    + "[ \\t]*=[ \\t]*(\"[^\"]*\"|'[^']*'|\\w+)")
-            .matcher(old);
+    Matcher written = Pattern.compile(lineOf(setting)).matcher(old);
     Matcher header = Pattern.compile("(?m)^[ \\t]*\\[" + table + "].*").matcher(old);
     String edited =
         written.find()
@@ -108,21 +164,39 @@ public final class Preferences {
             : header.find()
                 ? header.replaceFirst("$0" + ending + Matcher.quoteReplacement(line))
                 : (table.isEmpty() ? "" : table + ".") + line + ending + old;
-    // What would not parse is not written.
-    Table.parse(edited, file.toString());
-    replace(Files.exists(file) ? file.toRealPath() : file, edited);
+    rewrite(file, edited, setting);
   }
 
-  /** Keeps a provider's key in a file that only the person can read. */
-  public synchronized void saveKey(String variable, String key) throws IOException {
-    Path file = folders.ensure("keys").resolve(KEYS);
-    Table kept = Table.read(file).table("keys");
-    Map<String, String> keys =
-        kept.keys().stream()
-            .collect(toMap(name -> name, kept::text, (first, _) -> first, TreeMap::new));
-    keys.put(variable, key);
+  private Map<String, String> storedKeys() {
+    Table kept = Table.read(folders.state().resolve("keys").resolve(KEYS)).table("keys");
+    return kept.keys().stream()
+        .collect(toMap(name -> name, kept::text, (first, _) -> first, TreeMap::new));
+  }
+
+  /** A variable that is set wins over a stored key of its name. */
+  private void takeKeys() {
+    variables.clear();
+    variables.putAll(given);
+    storedKeys()
+        .forEach(
+            (name, key) -> variables.merge(name, key, (own, kept) -> own.isBlank() ? kept : own));
+  }
+
+  /**
+   * Whether the key under that name comes from the environment, and so is not Assay's to remove.
+   */
+  public boolean isFromEnvironment(String variable) {
+    return !given.getOrDefault(variable, "").isBlank();
+  }
+
+  /**
+   * Keeps a provider's key in a file that only the person can read, or with nothing, removes it.
+   */
+  public synchronized void saveKey(String variable, Optional<String> key) throws IOException {
+    Map<String, String> keys = storedKeys();
+    key.ifPresentOrElse(secret -> keys.put(variable, secret), () -> keys.remove(variable));
     replace(
-        file,
+        folders.ensure("keys").resolve(KEYS),
         keys.entrySet().stream()
             .map(
                 each ->
@@ -131,7 +205,7 @@ public final class Preferences {
                         + TextNode.valueOf(each.getValue())
                         + "\n")
             .collect(joining("", "v = 1\n\n[keys]\n", "")));
-    variables.put(variable, key);
+    takeKeys();
   }
 
   /** A temporary file is its owner's alone. */

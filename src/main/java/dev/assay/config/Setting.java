@@ -14,14 +14,23 @@ public enum Setting {
       "",
       Accepts.text("PROVIDER:ID"),
       "",
-      "The model. With none, a key in the environment or a local server decides"),
+      "The model. With none, calibration, a key in the environment or a local server decides"),
+  FALLBACK_MODEL(
+      "", Accepts.text("PROVIDER:ID"), "", "Takes over, once, if the model fails or hangs"),
   LIGHT_MODEL(
       "", Accepts.text("PROVIDER:ID"), "", "A cheaper model for summaries and for checking a goal"),
   PROVIDER("", Accepts.text("NAME"), "", "The provider, when the model is a bare id"),
   LOCAL_ENDPOINT("", Accepts.URL, "", "The server behind local: models"),
   BASE_URL("", Accepts.URL, "", "Replaces the provider's URL"),
+  PROTOCOL(
+      "",
+      Accepts.oneOf("chat", "responses", "anthropic", "gemini"),
+      "",
+      "Replaces the provider's wire protocol"),
   API_KEY_ENV("", Accepts.text("NAME"), "", "The variable that holds the provider's key"),
   TEMPERATURE("", Accepts.TEMPERATURE, "", "Sampling temperature; the provider's own if unset"),
+  TOP_P("", Accepts.SHARE, "", "Nucleus sampling; the provider's own if unset"),
+  SEED("", Accepts.COUNT, "", "The seed for sampling"),
   PERM("", Accepts.oneOf("ask", "auto", "yolo"), "ask", "What the model may do without approval"),
   SANDBOX(
       "",
@@ -33,7 +42,13 @@ public enum Setting {
   ATTEMPTS("budget", Accepts.COUNT, "3", "How often a change is put to the gates"),
   MAX_STEPS("budget", Accepts.COUNT, "", "The most replies from the model in a run"),
   MAX_TOKENS("budget", Accepts.COUNT, "", "The most tokens in a run, sent and received"),
-  CONTEXT_WINDOW_TOKENS("budget", Accepts.COUNT, "", "The most that one request may hold"),
+  MAX_COST("budget", Accepts.DOLLARS, "", "The most that a run may cost"),
+  DAILY_TOKENS("budget", Accepts.COUNT, "", "The most tokens in a day, over all runs"),
+  DAILY_COST("budget", Accepts.DOLLARS, "", "The most that a day may cost"),
+  MODEL_DAILY_TOKENS("budget", Accepts.COUNT, "", "The most tokens in a day for any one model"),
+  MODEL_DAILY_COST("budget", Accepts.DOLLARS, "", "The most that any one model may cost in a day"),
+  CONTEXT_WINDOW_TOKENS(
+      "budget", Accepts.COUNT, "", "The most that one request may hold; the model's own if unset"),
   COMPACTION_TRIGGER_TOKENS(
       "budget", Accepts.COUNT, "", "Compact at this size; if unset, at 60,000 or half the window"),
   SLICE_CALLS("budget", Accepts.COUNT, "320", "The tool calls in a slice of work"),
@@ -129,7 +144,18 @@ public enum Setting {
 
   /** A cloned project must not be able to loosen the person's rules. */
   public boolean personOnly() {
-    return table.equals("voice") || EnumSet.of(PERM, SANDBOX, KEEP_DAYS, VOICE).contains(this);
+    return table.equals("voice")
+        || EnumSet.of(
+                PERM,
+                SANDBOX,
+                KEEP_DAYS,
+                MAX_COST,
+                DAILY_TOKENS,
+                DAILY_COST,
+                MODEL_DAILY_TOKENS,
+                MODEL_DAILY_COST,
+                VOICE)
+            .contains(this);
   }
 
   /**

@@ -48,7 +48,7 @@ public final class Settings {
     refusePersonOnly(written, user);
     Trust trust = new Trust(written, workspace, folders);
     Settings settings = new Settings(user, trust.admitted(), trust);
-    settings.take(settings.user, "providers", "permissions", "keys", "theme");
+    settings.take(settings.user, "providers", "models", "permissions", "keys", "theme");
     settings.take(settings.project, "gates", "providers", "permissions", "keys", "theme");
     for (Table rules : List.of(user.table("permissions"), written.table("permissions"))) {
       for (String list : rules.only(RULES).keys()) {
@@ -159,6 +159,17 @@ public final class Settings {
   /** The {@code [providers]} tables, weakest first. */
   public List<Table> providers() {
     return List.of(user.table("providers"), project.table("providers"));
+  }
+
+  /** What the person says of models, by their whole names. */
+  public Table models() {
+    return user.table("models");
+  }
+
+  /** Takes back what any layer said of these. */
+  public Settings without(Set<Setting> unset) {
+    values.keySet().removeAll(unset);
+    return this;
   }
 
   public Containment containment() {

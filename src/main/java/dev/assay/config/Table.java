@@ -106,6 +106,19 @@ public record Table(JsonNode node, String file, String prefix) {
         .orElse(otherwise);
   }
 
+  /** A number that has to be there, and is not negative. */
+  public double amount(String key) {
+    return value(
+            key,
+            value ->
+                value.isNumber()
+                    && value.doubleValue() >= 0
+                    && Double.isFinite(value.doubleValue()),
+            "a number that is not negative")
+        .orElseThrow(() -> new UsageException(where(key) + " is missing"))
+        .doubleValue();
+  }
+
   public int count(String key, int otherwise) {
     return value(key, value -> value.isInt() && value.intValue() > 0, "a whole number above 0")
         .map(JsonNode::intValue)

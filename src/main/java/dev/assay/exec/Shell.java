@@ -57,11 +57,13 @@ public final class Shell implements AutoCloseable {
   private final Path folder;
   private final Enclosure enclosure;
   private final Pipes pipes;
-  // All that were started, since an earlier one may still hold background jobs.
+  private final AtomicInteger awaited = new AtomicInteger();
   private final List<Spawner> spawners = new ArrayList<>();
   private final ExecutorService readers =
       Executors.newCachedThreadPool(Thread.ofPlatform().name("output").daemon().factory());
   private boolean closed;
+  private boolean hasJobs;
+  private boolean jobsWereEnded;
 
   /** Its pipes and logs go in {@code folder}, which commands must be able to read. */
   Shell(Programs programs, Path folder, Enclosure enclosure) {
@@ -86,6 +88,14 @@ public final class Shell implements AutoCloseable {
     }
     enclosure.tidy();
     if (spawners.isEmpty() || !spawners.getLast().isAlive() || enclosure.hasLapsed()) {
+      // What runs behind walls that have lapsed must not go on, but a command that is awaited may
+      // finish.
+      if (awaited.get() == 0) {
+        spawners.forEach(Spawner::close);
+        spawners.clear();
+        jobsWereEnded |= hasJobs;
+        hasJobs = false;
+      }
       Files.createDirectories(folder);
       spawners.add(new Spawner(programs, enclosure.build(), folder.resolve("complaints")));
     }
@@ -112,6 +122,7 @@ public final class Shell implements AutoCloseable {
               watcher.accept(new String(bytes, 0, count, UTF_8));
             });
     long started = System.nanoTime();
+    awaited.incrementAndGet();
     try (var _ = cancellation.onCancel(() -> end(running))) {
       boolean exited = awaits(running.child().exit(), timeout);
       if (!exited || !running.spawner().isAlive()) {
@@ -127,14 +138,25 @@ public final class Shell implements AutoCloseable {
           running.child().exit().getNow(Spawner.KILLED),
           capture.text(),
           (System.nanoTime() - started) / 1_000_000);
+    } finally {
+      awaited.decrementAndGet();
     }
   }
 
+  /** Whether background jobs were ended with an earlier sandbox, since this was last asked. */
+  public synchronized boolean tookJobsDown() {
+    boolean did = jobsWereEnded;
+    jobsWereEnded = false;
+    return did;
+  }
+
   /** Starts a command that writes to a log, and runs at most until this shell closes. */
-  public Job start(String command, Path place, Map<String, String> variables) throws IOException {
+  public synchronized Job start(String command, Path place, Map<String, String> variables)
+      throws IOException {
     open();
     Path file = Files.createTempFile(folder, "job", ".log");
     JobLog log = new JobLog(file);
+    hasJobs = true;
     Running running = launch(command, place, variables, log::write);
     var _ =
         running

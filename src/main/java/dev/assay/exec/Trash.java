@@ -7,10 +7,17 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
 
-/** Removes folders that Assay made for itself. */
+/** Makes and removes the folders that Assay needs only for a while. */
 public final class Trash {
   private Trash() {}
+
+  /** A new folder for one command's own files, outside the workspace. */
+  public static Path temporary(Map<String, String> environment) throws IOException {
+    return Files.createTempDirectory(Path.of(environment.getOrDefault("TMPDIR", "/tmp")), "assay-")
+        .toRealPath();
+  }
 
   /** Deletes {@code root} and all below it, never following a link. It need not exist. */
   public static void delete(Path root) throws IOException {

@@ -1,10 +1,10 @@
 package dev.assay.gate;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
 
 import dev.assay.ledger.Event.BaseSealed;
 import dev.assay.ledger.Event.CheckpointSaved;
-import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Event.WorkTraced;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
@@ -15,10 +15,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.HashSet;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 
 /** Records the trees that the workspace can be brought back to. Owned by the gate thread. */
 final class Waypoints {
@@ -52,35 +51,31 @@ final class Waypoints {
       return;
     }
     Activity activity = new Activity();
-    Set<String> edited = new HashSet<>();
-    records
-        .all()
-        .forEach(
-            entry -> {
-              activity.accept(entry);
-              if (entry.event() instanceof ToolFinished done && done.diff() != null) {
-                done.files().forEach(file -> edited.add(file.path()));
-              }
-            });
-    Set<String> others = new TreeSet<>();
-    List<String> changed = snapshots.store().differences(start, tree, "");
-    for (String path : changed) {
-      Path file = root.resolve(path);
-      if (!activity.couldWrite()
-          || (Files.exists(file, NOFOLLOW_LINKS)
-              && activity.isSomeoneElses(
-                  ((FileTime) Files.getAttribute(file, "unix:ctime", NOFOLLOW_LINKS))
-                      .toInstant()))) {
-        others.add(path);
-      }
+    records.all().forEach(activity::accept);
+    List<String> own = new ArrayList<>();
+    List<String> others = new ArrayList<>();
+    for (String path :
+        activity.couldWrite()
+            ? snapshots.store().differences(start, tree, "")
+            : List.<String>of()) {
+      (isOthers(root.resolve(path), activity) ? others : own).add(path);
     }
-    ledger.append(
-        Provenance.HARNESS,
-        new WorkTraced(
-            start,
-            tree,
-            changed.stream().filter(path -> !others.contains(path)).toList(),
-            List.copyOf(others),
-            others.stream().filter(edited::contains).toList()));
+    if (activity.couldWrite()) {
+      ledger.append(Provenance.HARNESS, new WorkTraced(start, tree, own, others));
+    }
+  }
+
+  /**
+   * A file that has gone has no time, and bringing one back loses nothing. So only a sure sign
+   * makes it the person's.
+   */
+  private static boolean isOthers(Path file, Activity activity) throws IOException {
+    Path nearest = file;
+    while (!Files.exists(nearest, NOFOLLOW_LINKS)) {
+      nearest = requireNonNull(nearest.getParent());
+    }
+    Instant changed =
+        ((FileTime) Files.getAttribute(nearest, "unix:ctime", NOFOLLOW_LINKS)).toInstant();
+    return nearest.equals(file) ? activity.isBetweenCalls(changed) : activity.wasDown(changed);
   }
 }

@@ -2,6 +2,7 @@ package dev.assay.ledger;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.verify.DamageException;
@@ -68,6 +69,18 @@ public final class Codec {
     } catch (IllegalArgumentException | DateTimeParseException e) {
       throw new DamageException("record " + link.seq() + " is no valid " + link.kind(), e);
     }
+  }
+
+  /**
+   * Reads any stored record type. Throws {@link IllegalArgumentException} if a field is missing or
+   * wrong.
+   */
+  public static <T> T convert(JsonNode node, Class<T> type) {
+    if (!node.isObject()) {
+      throw new IllegalArgumentException("no object");
+    }
+    requireComplete(Jsons.MAPPER.convertValue(node, Map.class), type);
+    return Jsons.MAPPER.convertValue(node, type);
   }
 
   /** Jackson would fill a missing field with null, which the events' types do not allow. */

@@ -49,10 +49,10 @@ public sealed interface Event {
   }
 
   /**
-   * A run that was cut off goes on. {@code lost} is the half-written record that its ledger ended
-   * in, if any.
+   * A run that was cut off, by that many milliseconds of the epoch, goes on. {@code lost} is the
+   * half-written record that its ledger ended in, if any.
    */
-  record RunResumed(String lost, String model, String permission) implements Event {}
+  record RunResumed(long cutOffBy, String lost, String model, String permission) implements Event {}
 
   /**
    * The sandbox was tried from inside.
@@ -66,7 +66,12 @@ public sealed interface Event {
 
   /** What was said earlier in the session, up to the end of {@code run}. */
   record HistoryCarried(
-      String run, List<Said> messages, List<String> requests, String summary, List<FileDigest> seen)
+      String run,
+      List<Said> messages,
+      List<String> requests,
+      String summary,
+      List<FileDigest> seen,
+      List<PlanItem> plan)
       implements Event {}
 
   /**
@@ -87,7 +92,7 @@ public sealed interface Event {
   /** A call's result was too large, so the model is sent a note in its place. */
   record ResultDropped(String call, String reason) implements Event {}
 
-  /** The person set the objective that the run keeps at. */
+  /** The person changed the objective that the run keeps at, which at first is its task. */
   record GoalSet(String objective) implements Event {}
 
   /**
@@ -117,11 +122,9 @@ public sealed interface Event {
    * Who made the difference between the tree that the run found and the one that it left.
    *
    * @param files those that its own tools and gates changed
-   * @param others those that someone else changed meanwhile
-   * @param shared those of them that the model had edited too
+   * @param others those that last changed between its calls
    */
-  record WorkTraced(
-      String from, String to, List<String> files, List<String> others, List<String> shared)
+  record WorkTraced(String from, String to, List<String> files, List<String> others)
       implements Event {}
 
   /**
@@ -135,7 +138,8 @@ public sealed interface Event {
       String from,
       String to,
       List<String> files,
-      List<String> conflicts)
+      List<String> conflicts,
+      List<String> others)
       implements Event {}
 
   /**
@@ -176,14 +180,53 @@ public sealed interface Event {
     KNOWN_FAILURES
   }
 
-  /** The model answered. {@code cut} says that it ran into its output limit. */
+  /**
+   * The model answered.
+   *
+   * @param cut whether it ran into its output limit
+   * @param signed JSON of the parts that the provider wants back as they came, such as signed
+   *     reasoning
+   */
   record ModelReplied(
       String text,
       @Nullable Reasoning reasoning,
       List<Call> calls,
       @Nullable Usage usage,
-      boolean cut)
-      implements Event {}
+      boolean cut,
+      @Nullable String signed,
+      @Nullable Origin origin)
+      implements Event {
+    public ModelReplied(String text, List<Call> calls) {
+      this(text, null, calls, null, false, null, null);
+    }
+
+    public ModelReplied withCalls(List<Call> others) {
+      return new ModelReplied(text, reasoning, others, usage, cut, signed, origin);
+    }
+
+    /** As another model's would be sent. */
+    public ModelReplied unsigned() {
+      return new ModelReplied(text, null, calls, usage, cut, null, null);
+    }
+  }
+
+  /** Which model a reply came from, and how long its start and the whole of it took. */
+  record Origin(String model, long firstTokenMs, long millis) {}
+
+  /**
+   * The run's model was chosen for the person, or its sampling was pinned. Either text may be
+   * empty.
+   */
+  record ModelChosen(String model, String why, String sampling) implements Event {}
+
+  /** The fallback model took over. */
+  record ModelSwitched(String from, String to, String reason) implements Event {}
+
+  /** The provider refused reasoning that it had signed, so what came before is sent without. */
+  record ReasoningDropped(String reason) implements Event {}
+
+  /** Something is amiss that does not stop the run. */
+  record PersonWarned(String text) implements Event {}
 
   /** Reasoning, with the field in which the provider sent it and expects it back. */
   record Reasoning(String field, String text) {}
@@ -191,8 +234,17 @@ public sealed interface Event {
   /** A tool call. {@code extra} is JSON that the provider attached and wants returned unchanged. */
   record Call(String id, String tool, String arguments, @Nullable String extra) {}
 
-  /** Tokens, as the provider counted them. */
-  record Usage(long input, long output) {}
+  /**
+   * Tokens, as the provider counted them. What is not known is absent.
+   *
+   * @param input all that was sent, with what was {@code cached} and {@code cacheWritten}
+   */
+  record Usage(
+      long input,
+      long output,
+      @Nullable Long cached,
+      @Nullable Long cacheWritten,
+      @Nullable Long nanodollars) {}
 
   /** A request to the model failed, and is sent again after {@code retryInMs} if that is given. */
   record RequestFailed(String message, @Nullable Long retryInMs) implements Event {}

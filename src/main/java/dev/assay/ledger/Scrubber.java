@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 public final class Scrubber {
   private static final String MARKER_START = "[scrubbed:";
   private static final Pattern MARKER = Pattern.compile("\\[scrubbed:[\\w.-]+]");
-  private static final int SHORTEST_SECRET = 8;
+  public static final int SHORTEST_SECRET = 8;
   private static final Pattern SECRET_NAME =
       Pattern.compile(
           "(?i)(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIALS?)(?:_\\d+)?$");

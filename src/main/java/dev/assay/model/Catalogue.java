@@ -1,54 +1,161 @@
 package dev.assay.model;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.assay.config.Folders;
+import dev.assay.exec.Cancellation;
+import dev.assay.ledger.Codec;
 import dev.assay.ledger.Jsons;
+import dev.assay.verify.Sha256;
 import java.io.IOException;
-import java.lang.module.ModuleDescriptor;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
-import java.util.Comparator;
+import java.time.Instant;
 import java.util.List;
-import java.util.regex.Matcher;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
-/** What an endpoint says that it has. */
-final class Catalogue {
+/** What endpoints say that they have, kept in memory and on disk. Safe for any thread. */
+public final class Catalogue {
+  private static final int FORMAT = 1;
   private static final long LARGEST_BYTES = 16 << 20;
-  private static final Pattern CANNOT_CHAT = Pattern.compile("(?i)embed|rerank|whisper|tts");
-  private static final Pattern VERSION = Pattern.compile("\\d{1,3}(?:[.-]\\d{1,3}(?!\\d))*");
+  private static final Duration FRESH = Duration.ofHours(6);
+  private static final Duration FRESH_ON_THIS_MACHINE = Duration.ofSeconds(10);
+  private static final Pattern CANNOT_CHAT =
+      Pattern.compile("(?i)embed|rerank|whisper|tts|dall-e|moderation|transcribe|realtime");
 
-  private Catalogue() {}
+  private record Listing(int v, long fetched, List<Offer> offers) {}
 
-  /** The models that can chat, the vendor's preferred ones first. */
-  static List<String> list(Endpoint endpoint, Duration timeout) throws ModelException {
-    try (Response response =
-        endpoint.client(timeout).newCall(endpoint.request("models").build()).execute()) {
-      if (!response.isSuccessful()) {
-        throw endpoint.failure(response);
-      }
-      List<String> ids =
-          Jsons.parse(response.peekBody(LARGEST_BYTES).string()).stream()
-              .flatMap(body -> body.path("data").valueStream())
-              .map(model -> model.path("id").asText().replaceFirst("^models/(?=gemini)", ""))
-              .filter(id -> !id.isEmpty() && !CANNOT_CHAT.matcher(id).find())
-              .toList();
-      return Stream.concat(
-              endpoint.vendor().preferred().stream()
-                  .flatMap(
-                      pattern ->
-                          ids.stream()
-                              .filter(id -> id.matches(pattern))
-                              .sorted(Comparator.comparing(Catalogue::version).reversed())),
-              ids.stream())
-          .distinct()
-          .toList();
-    } catch (IOException e) {
-      throw endpoint.failure(e);
+  private final Folders folders;
+  private @Nullable Cache<Path, Optional<Listing>> recent;
+
+  public Catalogue(Folders folders) {
+    this.folders = folders;
+  }
+
+  /** Made on first use, since most runs name their model and would only pay for loading it. */
+  private synchronized Cache<Path, Optional<Listing>> recent() {
+    if (recent == null) {
+      recent =
+          Caffeine.newBuilder()
+              .maximumSize(32)
+              .expireAfterWrite(FRESH)
+              .executor(Runnable::run)
+              .build();
+    }
+    return recent;
+  }
+
+  private Path file(Vendor vendor) {
+    return folders
+        .state()
+        .resolve("catalogues")
+        .resolve(Sha256.of(vendor.protocolName() + vendor.url()).substring(0, 16));
+  }
+
+  private Optional<Listing> stored(Vendor vendor) {
+    Path file = file(vendor);
+    return file.toFile().exists() ? recent().get(file, Catalogue::read) : Optional.empty();
+  }
+
+  private static Optional<Listing> read(Path file) {
+    try {
+      return Optional.of(Codec.convert(Jsons.MAPPER.readTree(file.toFile()), Listing.class))
+          .filter(listing -> listing.v() == FORMAT);
+    } catch (IOException | IllegalArgumentException _) {
+      // It is only a copy.
+      return Optional.empty();
     }
   }
 
-  private static ModuleDescriptor.Version version(String id) {
-    Matcher number = VERSION.matcher(id);
-    return ModuleDescriptor.Version.parse(number.find() ? number.group().replace('-', '.') : "0");
+  /**
+   * What was last seen, with no request. A server here is started with one window today and another
+   * tomorrow.
+   */
+  List<Offer> known(Vendor vendor) {
+    return stored(vendor)
+        .filter(listing -> !isHere(vendor) || isFresh(listing, vendor))
+        .map(Listing::offers)
+        .orElse(List.of());
+  }
+
+  private static boolean isHere(Vendor vendor) {
+    return vendor.keyVariables().isEmpty() && !vendor.usesCodexLogin();
+  }
+
+  private static boolean isFresh(Listing listing, Vendor vendor) {
+    return Instant.ofEpochMilli(listing.fetched())
+        .plus(isHere(vendor) ? FRESH_ON_THIS_MACHINE : FRESH)
+        .isAfter(Instant.now());
+  }
+
+  /**
+   * The kept list while that is fresh, and else the live one. An old one serves if the provider
+   * cannot be reached.
+   */
+  List<Offer> list(Endpoint endpoint) throws ModelException {
+    Vendor vendor = endpoint.vendor();
+    Optional<Listing> stored = stored(vendor);
+    try {
+      return stored.isPresent() && isFresh(stored.get(), vendor)
+          ? stored.get().offers()
+          : fetch(endpoint);
+    } catch (ModelException e) {
+      if (stored.isEmpty()
+          || isHere(vendor)
+          || (e.kind() != ModelException.Kind.UNREACHABLE
+              && e.kind() != ModelException.Kind.PASSING)) {
+        throw e;
+      }
+      return stored.get().offers();
+    }
+  }
+
+  List<Offer> fetch(Endpoint endpoint) throws ModelException {
+    Vendor vendor = endpoint.vendor();
+    JsonNode listed =
+        endpoint.exchange(
+            vendor.traits().optionalText("catalogue").orElse(vendor.protocol().cataloguePath()),
+            null,
+            new Cancellation(),
+            () ->
+                new ModelException(
+                    ModelException.Kind.UNREACHABLE,
+                    endpoint.address() + " did not list its models in time"),
+            body -> {
+              var _ = body.source().request(LARGEST_BYTES);
+              return Jsons.parse(body.source().getBuffer().readUtf8())
+                  .orElseThrow(
+                      () ->
+                          new ModelException(
+                              ModelException.Kind.FINAL,
+                              endpoint.address() + " gave no list of models"));
+            });
+    Listing listing =
+        new Listing(
+            FORMAT,
+            Instant.now().toEpochMilli(),
+            vendor
+                .protocol()
+                .offers(listed)
+                .filter(offer -> !offer.id().isEmpty() && !CANNOT_CHAT.matcher(offer.id()).find())
+                .toList());
+    try {
+      Files.move(
+          Files.write(
+              Files.createTempFile(folders.ensure("catalogues"), "draft", ""),
+              Jsons.bytes(listing)),
+          file(vendor),
+          StandardCopyOption.ATOMIC_MOVE);
+      recent().put(file(vendor), Optional.of(listing));
+    } catch (IOException e) {
+      LoggerFactory.getLogger(Catalogue.class).warn("The catalogue could not be kept", e);
+    }
+    return listing.offers();
   }
 }

@@ -1,138 +1,160 @@
 package dev.assay.model;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.assay.config.Setting;
-import dev.assay.exec.Cancellation;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.ledger.Event.Call;
 import dev.assay.ledger.Event.ModelReplied;
+import dev.assay.ledger.Event.Reasoning;
 import dev.assay.ledger.Jsons;
 import dev.assay.projection.Message;
-import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
-import okhttp3.MediaType;
-import okhttp3.OkHttpClient;
-import okhttp3.RequestBody;
-import okhttp3.Response;
-import okio.BufferedSource;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The streaming Chat Completions protocol. The chunk's fields follow {@code ChatCompletionChunk} in
- * OpenAI's Python SDK, and the framing follows the HTML standard's server-sent events.
+ * Chat Completions, by {@code ChatCompletionChunk} and {@code CompletionUsage} in OpenAI's Python
+ * SDK. Cost, prices and {@code reasoning_details} follow the components of OpenRouter's Python SDK.
  */
-final class ChatCompletions implements Model {
-  private static final MediaType JSON = MediaType.get("application/json");
-  private static final long LONGEST_LINE = 32 << 20;
-
-  private final Endpoint endpoint;
-  private final ChatRequest request;
-  private final OkHttpClient client;
-  private final Duration firstToken;
-  private final Duration stall;
-
-  ChatCompletions(Endpoint endpoint, ChatRequest request, Duration firstToken, Duration stall) {
-    this.endpoint = endpoint;
-    this.request = request;
-    this.client = endpoint.client(firstToken);
-    this.firstToken = firstToken;
-    this.stall = stall;
+final class ChatCompletions implements Protocol {
+  @Override
+  public String path(String model) {
+    return "chat/completions";
   }
 
   @Override
-  public String name() {
-    return endpoint.vendor().name() + ":" + request.model();
+  public Sampling accepted(Sampling wanted, Facts facts) {
+    return wanted;
   }
 
   @Override
-  public ModelReplied reply(
-      List<Message> messages,
-      List<ToolSpec> tools,
-      Consumer<String> watcher,
-      Cancellation cancellation)
-      throws ModelException {
-    okhttp3.Call call =
-        client.newCall(
-            endpoint
-                .request("chat/completions")
-                .header("Accept", "text/event-stream")
-                .post(RequestBody.create(request.body(messages, tools), JSON))
-                .build());
-    ChatStream stream = new ChatStream(watcher);
-    try (var _ = cancellation.onCancel(call::cancel);
-        Response response = call.execute()) {
-      if (!response.isSuccessful()) {
-        throw endpoint.failure(response);
-      }
-      return read(response.body().source(), stream);
-    } catch (IOException e) {
-      cancellation.check();
-      if (e instanceof InterruptedIOException
-          && !String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("connect")) {
-        throw stalled(stream);
-      }
-      throw endpoint.failure(e);
+  public ObjectNode opening(Opening opening) {
+    ObjectNode request = Jsons.object().put("model", opening.model()).put("stream", true);
+    request.putObject("stream_options").put("include_usage", true);
+    opening.sampling().putIn(request, "top_p");
+    request.setAll(opening.vendor().additions(opening.tools().isEmpty()));
+    for (ToolSpec tool : opening.tools()) {
+      request
+          .withArrayProperty("tools")
+          .addObject()
+          .put("type", "function")
+          .putObject("function")
+          .put("name", tool.name())
+          .put("description", tool.description())
+          .set("parameters", tool.parameters());
     }
+    request
+        .putArray("messages")
+        .addObject()
+        .put("role", "system")
+        .put("content", opening.instructions());
+    return request;
   }
 
-  private ModelReplied read(BufferedSource source, ChatStream stream)
-      throws IOException, ModelException {
-    StringBuilder data = new StringBuilder();
-    StringBuilder unframed = new StringBuilder();
-    long heard = System.nanoTime();
-    while (!source.exhausted()) {
-      String line = line(source);
-      if (line.startsWith("data:")) {
-        data.append(line, "data:".length(), line.length()).append('\n');
-      } else if (!line.isEmpty() && !line.startsWith(":") && unframed.length() < LONGEST_LINE) {
-        unframed.append(line);
-      }
-      if (data.length() > LONGEST_LINE) {
-        throw new ModelException(
-            ModelException.Kind.FINAL, "An event of the model's stream is longer than 32 MiB");
-      } else if (data.toString().strip().equals("[DONE]")) {
-        return stream.reply(true);
-      } else if (line.isEmpty() && !data.isEmpty()) {
-        stream.accept(data.toString());
-        data.setLength(0);
-        heard = System.nanoTime();
-        source.timeout().timeout(patience(stream).toMillis(), TimeUnit.MILLISECONDS);
-      } else if (System.nanoTime() - heard > patience(stream).toNanos()) {
-        // Keep-alive comments reset the socket's timer, though the model says nothing.
-        throw stalled(stream);
-      }
+  @Override
+  public JsonNode user(Message.User user) {
+    ObjectNode message = Jsons.object().put("role", "user");
+    if (user.images().isEmpty()) {
+      return message.put("content", user.text());
     }
-    String rest = (data.isEmpty() && !stream.hasBegun() ? unframed : data).toString();
-    if (Jsons.parse(rest).isPresent()) {
-      stream.accept(rest);
-    }
-    return stream.reply(false);
+    ArrayNode parts = message.putArray("content");
+    parts.addObject().put("type", "text").put("text", user.text());
+    user.images()
+        .forEach(
+            image ->
+                parts
+                    .addObject()
+                    .put("type", "image_url")
+                    .putObject("image_url")
+                    .put("url", Replies.url(image)));
+    return message;
   }
 
-  private static String line(BufferedSource source) throws IOException, ModelException {
-    if (source.indexOf((byte) '\n', 0, LONGEST_LINE) < 0
-        && source.getBuffer().size() >= LONGEST_LINE) {
-      throw new ModelException(
-          ModelException.Kind.FINAL, "A line of the model's stream is longer than 32 MiB");
+  @Override
+  public List<JsonNode> assistant(ModelReplied reply, boolean isOwn) {
+    ObjectNode message =
+        Jsons.object().put("role", "assistant").put("content", Replies.text(reply));
+    Reasoning reasoning = reply.reasoning();
+    if (isOwn && reasoning != null && !reply.calls().isEmpty()) {
+      message.put(reasoning.field(), reasoning.text());
     }
-    return requireNonNullElse(source.readUtf8Line(), "");
+    Replies.signed(reply, isOwn)
+        .forEach(detail -> message.withArrayProperty("reasoning_details").add(detail));
+    for (Call call : reply.calls()) {
+      ObjectNode item =
+          message
+              .withArrayProperty("tool_calls")
+              .addObject()
+              .put("id", call.id())
+              .put("type", "function");
+      item.putObject("function")
+          .put("name", Replies.tool(call))
+          .put("arguments", Replies.argumentText(call));
+      Optional.ofNullable(call.extra())
+          .filter(_ -> isOwn)
+          .flatMap(Jsons::parse)
+          .ifPresent(extra -> item.set("extra_content", extra));
+    }
+    return List.of(message);
   }
 
-  private Duration patience(ChatStream stream) {
-    return stream.hasBegun() ? stall : firstToken;
+  @Override
+  public List<JsonNode> results(SequencedMap<Call, String> results) {
+    return results.entrySet().stream()
+        .<JsonNode>map(
+            result ->
+                Jsons.object()
+                    .put("role", "tool")
+                    .put("tool_call_id", result.getKey().id())
+                    .put("content", result.getValue()))
+        .toList();
   }
 
-  private ModelException stalled(ChatStream stream) {
-    Setting limit = stream.hasBegun() ? Setting.STALL_TIMEOUT_SEC : Setting.FIRST_TOKEN_TIMEOUT_SEC;
-    return new ModelException(
-        ModelException.Kind.STALLED,
-        "The model was silent for "
-            + patience(stream).toSeconds()
-            + " s; --"
-            + limit.flag()
-            + " sets the wait");
+  @Override
+  public Assembly assembly(Arriving reply) {
+    return new ChatStream(reply);
+  }
+
+  /** Servers name the window in their own ways: OpenRouter, vLLM and llama.cpp, in that order. */
+  @Override
+  public Stream<Offer> offers(JsonNode catalogue) {
+    return catalogue
+        .path("data")
+        .valueStream()
+        .filter(
+            model ->
+                !model.has("supported_parameters")
+                    || model.path("supported_parameters").toString().contains("\"tools\""))
+        .map(
+            model ->
+                new Offer(
+                    model.path("id").asText(),
+                    new Facts(
+                        Offer.count(
+                            model,
+                            "/context_length",
+                            "/max_model_len",
+                            "/meta/n_ctx",
+                            "/context_window"),
+                        null,
+                        price(model.path("pricing")),
+                        null,
+                        null)));
+  }
+
+  /** Dollars a token, as text. A router that cannot say gives a negative number. */
+  private static @Nullable Price price(JsonNode pricing) {
+    double input = pricing.path("prompt").asDouble(-1);
+    double output = pricing.path("completion").asDouble(-1);
+    return input >= 0 && output >= 0
+        ? new Price(
+            input * 1e6,
+            output * 1e6,
+            pricing.path("input_cache_read").asDouble(input) * 1e6,
+            pricing.path("input_cache_write").asDouble(input) * 1e6,
+            Integer.MAX_VALUE)
+        : null;
   }
 }

@@ -41,7 +41,7 @@ public final class ScriptedModel implements Model {
       Consumer<String> watcher,
       Cancellation cancellation) {
     if (!replies.hasNext()) {
-      return new ModelReplied("Blocked: the script has ended.", null, List.of(), null, false);
+      return new ModelReplied("Blocked: the script has ended.", List.of());
     }
     Table reply = replies.next();
     for (String word : reply.text("text").split(" ", -1)) {
@@ -61,7 +61,7 @@ public final class ScriptedModel implements Model {
                             .replace("\"{last record}\"", lastRecord(messages)),
                         null))
             .toList();
-    return new ModelReplied(reply.text("text"), null, calls, null, false);
+    return new ModelReplied(reply.text("text"), calls);
   }
 
   private static String lastRecord(List<Message> messages) {

@@ -1,22 +1,23 @@
 package dev.assay.projection;
 
 import dev.assay.ledger.Entry;
+import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.ledger.Event.GateFinished;
 import dev.assay.ledger.Event.GateStarted;
+import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.PersonAnswered;
+import dev.assay.ledger.Event.PersonAsked;
 import dev.assay.ledger.Event.Purpose;
 import dev.assay.ledger.Event.RunResumed;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.ToolCalled;
+import dev.assay.ledger.Event.ToolDenied;
 import dev.assay.ledger.Event.ToolFinished;
-import dev.assay.ledger.Jsons;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** When the run's own tools and gates could write, which tells their changes from the person's. */
 public final class Activity {
@@ -24,60 +25,70 @@ public final class Activity {
   private static final Duration SLACK = Duration.ofMillis(12);
 
   private final NavigableMap<Instant, Instant> spells = new TreeMap<>();
+  private final NavigableMap<Instant, Instant> outages = new TreeMap<>();
   private Instant started = Instant.EPOCH;
   private Instant begun = Instant.EPOCH;
-  private Instant last = Instant.EPOCH;
-  private @Nullable Instant backgroundSince;
-  private int finalGates;
+  private int underWay;
 
   public void accept(Entry entry) {
     Instant now = entry.time();
     switch (entry.event()) {
       case RunStarted _ -> started = now;
-      case RunResumed _ -> {
-        // What happened while the run was down cannot be told from the person's work.
-        Optional.ofNullable(backgroundSince).ifPresent(since -> add(since, last));
-        backgroundSince = null;
-        finalGates = 0;
+      case RunResumed resumed -> {
+        Instant cutOff = Instant.ofEpochMilli(Math.min(resumed.cutOffBy(), now.toEpochMilli()));
+        if (underWay > 0) {
+          add(begun, cutOff);
+        }
+        outages.put(cutOff, now);
+        underWay = 0;
         begun = now;
       }
-      case ToolCalled call -> {
+      case ToolCalled _ -> {
         begun = now;
-        if (backgroundSince == null
-            && Jsons.parse(call.arguments())
-                .filter(given -> given.path("background").asBoolean())
-                .isPresent()) {
-          backgroundSince = now;
+        underWay = 1;
+      }
+      case PersonAsked _, ToolDenied _ -> underWay = 0;
+      case PersonAnswered _ -> {
+        begun = now;
+        underWay = 1;
+      }
+      case ToolFinished done -> {
+        underWay = 0;
+        if (done.diff() != null || done.tool().equals("bash")) {
+          add(begun, now);
         }
       }
-      case PersonAnswered _ -> begun = now;
-      case ToolFinished done when done.diff() != null || done.tool().equals("bash") ->
-          add(begun, now);
+      case ModelReplied _, ChangeCaptured _ -> underWay = 0;
       case GateStarted gate when gate.purpose() == Purpose.FINAL ->
-          begun = finalGates++ == 0 ? now : begun;
+          begun = underWay++ == 0 ? now : begun;
       case GateFinished gate when gate.purpose() == Purpose.FINAL -> {
-        finalGates--;
+        underWay--;
         add(begun, now);
       }
       default -> {}
     }
-    last = now;
   }
 
   private void add(Instant from, Instant until) {
-    spells.tailMap(from.minus(SLACK), false).clear();
     spells.put(from.minus(SLACK), until.plusMillis(1));
   }
 
+  private static boolean isWithin(NavigableMap<Instant, Instant> spans, Instant time) {
+    Map.Entry<Instant, Instant> span = spans.floorEntry(time);
+    return span != null && !time.isAfter(span.getValue());
+  }
+
   /**
-   * Whether a file that last changed at that time was changed by someone else while the run went
-   * on.
+   * Whether a file that last changed at that time did so between calls: by the person's hand, or a
+   * background job's.
    */
-  public boolean isSomeoneElses(Instant changed) {
-    Map.Entry<Instant, Instant> spell = spells.floorEntry(changed);
-    return changed.isAfter(started)
-        && (spell == null || changed.isAfter(spell.getValue()))
-        && (backgroundSince == null || changed.isBefore(backgroundSince.minus(SLACK)));
+  public boolean isBetweenCalls(Instant changed) {
+    return changed.isAfter(started) && !isWithin(spells, changed);
+  }
+
+  /** Whether the run was cut off at that time. */
+  public boolean wasDown(Instant time) {
+    return isWithin(outages, time);
   }
 
   /** Whether it did anything that could have changed a file. */

@@ -13,7 +13,9 @@ import dev.assay.ledger.Event.PersonAnswered;
 import dev.assay.ledger.Event.PersonAsked;
 import dev.assay.ledger.Event.PersonSteered;
 import dev.assay.ledger.Event.PromptSet;
+import dev.assay.ledger.Event.ReasoningDropped;
 import dev.assay.ledger.Event.ResultDropped;
+import dev.assay.ledger.Event.RunKind;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.Said;
 import dev.assay.ledger.Event.ToolDenied;
@@ -55,7 +57,11 @@ public final class Conversation {
 
   public void accept(Entry entry) {
     switch (entry.event()) {
-      case RunStarted run -> task = run.kind().isTheModels() ? run.task() : "";
+      case RunStarted run ->
+          task =
+              run.kind() == RunKind.GOAL
+                  ? run.task() + GOAL
+                  : run.kind() == RunKind.TASK ? run.task() : "";
       case HistoryCarried carried -> {
         history = carried.messages();
         summary = carried.summary();
@@ -68,7 +74,7 @@ public final class Conversation {
         history = List.of();
         fromPerson(task);
       }
-      case GoalSet _ when messages.isEmpty() -> task += GOAL;
+
       case GoalSet goal -> fromPerson("The goal is now: " + goal.objective());
       case ImageAttached image -> images.add(image);
       case ImagesDropped _ ->
@@ -77,6 +83,12 @@ public final class Conversation {
                   message instanceof Message.User user && !user.images().isEmpty()
                       ? new Message.User(
                           user.text() + "\n[An image was attached, which you cannot be shown.]")
+                      : message);
+      case ReasoningDropped _ ->
+          rewrite(
+              message ->
+                  message instanceof Message.Assistant(ModelReplied reply)
+                      ? new Message.Assistant(reply.unsigned())
                       : message);
       case ResultDropped dropped ->
           rewrite(
@@ -188,8 +200,8 @@ public final class Conversation {
   }
 
   /**
-   * All but the instructions, for the next run. Its records are numbered anew, so these cannot be
-   * cited.
+   * All but the instructions, for the next run. They stay as they were sent, so that the provider's
+   * cache holds.
    */
   public List<Said> said() {
     return messages.stream()
@@ -201,11 +213,16 @@ public final class Conversation {
                   case Message.Assistant(ModelReplied reply) ->
                       Stream.of(new Said("", null, reply));
                   case Message.Result(String call, String text) ->
-                      Stream.of(
-                          new Said(
-                              text.replaceFirst("^\\[record \\d+", "[earlier task"), call, null));
+                      Stream.of(new Said(text, call, null));
                 })
         .toList();
+  }
+
+  public boolean hasReasoning() {
+    return messages.stream()
+        .anyMatch(
+            message ->
+                message instanceof Message.Assistant(ModelReplied reply) && reply.origin() != null);
   }
 
   public boolean hasImages() {

@@ -10,6 +10,7 @@ import dev.assay.ledger.Event.Said;
 import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Event.VerdictReached;
 import dev.assay.ledger.Records;
+import dev.assay.ledger.Stop;
 import dev.assay.verify.Words;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -24,8 +25,13 @@ public final class History {
 
   private History() {}
 
-  /** The last conversation, which holds those before it, and what has happened since. */
-  public static Optional<HistoryCarried> of(List<Records> runs) {
+  /**
+   * The last conversation, which holds those before it, and what has happened since. An open plan
+   * comes along, unless the person cancelled it and this run is not meant to go on with it.
+   */
+  public static Optional<HistoryCarried> of(List<Records> runs, boolean goesOn) {
+    Plan plan = new Plan();
+    boolean keepsPlan = goesOn;
     Deque<Said> said = new ArrayDeque<>();
     Conversation conversation = new Conversation();
     SeenFiles seen = new SeenFiles();
@@ -33,7 +39,12 @@ public final class History {
       news(run)
           .ifPresent(text -> said.addFirst(new Said("[From the harness] " + text, null, null)));
       if (run.last(PromptSet.class).isPresent()) {
-        run.all().forEach(((Consumer<Entry>) conversation::accept).andThen(seen::accept));
+        run.all()
+            .forEach(
+                ((Consumer<Entry>) conversation::accept)
+                    .andThen(seen::accept)
+                    .andThen(plan::accept));
+        keepsPlan |= run.last(RunEnded.class).filter(end -> end.stop() == Stop.CANCELLED).isEmpty();
         // A run that failed between a call and its result would spoil every later request.
         conversation
             .unanswered()
@@ -55,7 +66,8 @@ public final class History {
                     .map(request -> Conversation.clip(request, LONGEST_REQUEST))
                     .toList(),
                 conversation.summary(),
-                seen.all()));
+                seen.all(),
+                keepsPlan ? plan.unfinished() : List.of()));
   }
 
   private static Optional<String> news(Records run) {
@@ -65,7 +77,8 @@ public final class History {
               + run.last(RunEnded.class).map(Narration::of).orElse("error")
               + run.last(VerdictReached.class)
                   .map(verdict -> ". Verdict: " + Narration.withReasons(verdict))
-                  .orElse(""));
+                  .orElse("")
+              + "\nRecords are numbered anew from here, so earlier ones cannot be cited.");
     }
     return run.last(FilesRestored.class)
         .map(

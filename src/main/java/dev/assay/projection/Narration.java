@@ -22,14 +22,18 @@ import dev.assay.ledger.Event.HistoryCarried;
 import dev.assay.ledger.Event.HistoryCompacted;
 import dev.assay.ledger.Event.ImageAttached;
 import dev.assay.ledger.Event.ImagesDropped;
+import dev.assay.ledger.Event.ModelChosen;
 import dev.assay.ledger.Event.ModelReplied;
+import dev.assay.ledger.Event.ModelSwitched;
 import dev.assay.ledger.Event.PersonAnswered;
 import dev.assay.ledger.Event.PersonAsked;
 import dev.assay.ledger.Event.PersonSteered;
+import dev.assay.ledger.Event.PersonWarned;
 import dev.assay.ledger.Event.PlanState;
 import dev.assay.ledger.Event.PlanWritten;
 import dev.assay.ledger.Event.PromptSet;
 import dev.assay.ledger.Event.Purpose;
+import dev.assay.ledger.Event.ReasoningDropped;
 import dev.assay.ledger.Event.RequestFailed;
 import dev.assay.ledger.Event.ResultDropped;
 import dev.assay.ledger.Event.RoundEnded;
@@ -76,7 +80,11 @@ public final class Narration {
               "history",
               Words.count(history.messages().size(), "message") + " from before",
               Tone.MUTED);
-      case RunResumed _,
+      case ModelChosen _,
+          ModelSwitched _,
+          ReasoningDropped _,
+          PersonWarned _,
+          RunResumed _,
           SandboxTested _,
           HistoryCompacted _,
           ResultDropped _,
@@ -196,7 +204,13 @@ public final class Narration {
     if (done.exitCode() != null) {
       return " → exit " + done.exitCode() + ", " + time(done.millis());
     }
-    return done.ok() ? "" : " → " + done.output().lines().findFirst().orElse("failed");
+    return done.ok()
+        ? ""
+        : " → "
+            + (done.tool().equals("bash")
+                    ? done.output().lines().reduce((_, last) -> last)
+                    : done.output().lines().findFirst())
+                .orElse("failed");
   }
 
   private static Row claim(int seq, ClaimJudged claim) {

@@ -2,6 +2,7 @@ package dev.assay.projection;
 
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.FilesDeclared;
+import dev.assay.ledger.Event.HistoryCarried;
 import dev.assay.ledger.Event.PlanItem;
 import dev.assay.ledger.Event.PlanState;
 import dev.assay.ledger.Event.PlanWritten;
@@ -20,6 +21,9 @@ public final class Plan {
     if (entry.event() instanceof PlanWritten plan) {
       items = plan.items();
       writtenAt = entry.seq();
+    } else if (entry.event() instanceof HistoryCarried carried) {
+      items = carried.plan();
+      writtenAt = entry.seq();
     } else if (entry.event() instanceof FilesDeclared files) {
       files.paths().forEach(path -> declaredAt.putIfAbsent(path, entry.seq()));
     }
@@ -30,6 +34,11 @@ public final class Plan {
         .filter(item -> item.state() != PlanState.COMPLETED)
         .map(PlanItem::text)
         .toList();
+  }
+
+  /** The whole plan if a step of it is open, and else nothing. */
+  List<PlanItem> unfinished() {
+    return openSteps().isEmpty() ? List.of() : items;
   }
 
   List<String> doneSteps() {

@@ -9,10 +9,10 @@ import dev.assay.ledger.Event.ClaimJudged;
 import dev.assay.ledger.Event.CoverageMeasured;
 import dev.assay.ledger.Event.FeedbackSent;
 import dev.assay.ledger.Event.GateFinished;
-import dev.assay.ledger.Event.GoalSet;
 import dev.assay.ledger.Event.HistoryCarried;
 import dev.assay.ledger.Event.ImageAttached;
 import dev.assay.ledger.Event.ModelReplied;
+import dev.assay.ledger.Event.ModelSwitched;
 import dev.assay.ledger.Event.PersonAnswered;
 import dev.assay.ledger.Event.PersonAsked;
 import dev.assay.ledger.Event.PromptSet;
@@ -20,6 +20,7 @@ import dev.assay.ledger.Event.Purpose;
 import dev.assay.ledger.Event.RequestFailed;
 import dev.assay.ledger.Event.RoundEnded;
 import dev.assay.ledger.Event.RunEnded;
+import dev.assay.ledger.Event.RunKind;
 import dev.assay.ledger.Event.RunResumed;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.SandboxTested;
@@ -63,6 +64,7 @@ public final class RunView {
   private int failedRequests;
   private int attempt = 1;
   private int denials;
+  private String model = "";
   private boolean isNewRound;
 
   public void accept(Entry entry) {
@@ -73,6 +75,13 @@ public final class RunView {
     Event event = entry.event();
     latest.put(event.getClass(), entry);
     last = entry;
+    model =
+        switch (event) {
+          case RunStarted run -> run.model();
+          case RunResumed run when !run.model().isEmpty() -> run.model();
+          case ModelSwitched switched -> switched.to();
+          default -> model;
+        };
     foreground = Narration.isBackground(event) ? foreground : event;
     if (!(event instanceof ToolCalled
         || event instanceof ToolFinished
@@ -213,6 +222,9 @@ public final class RunView {
         last.event() instanceof RunEnded
             ? Narration.of(last)
             : new Row(last.seq(), "now", activity(), Tone.PLAIN));
+    if (latest(RunStarted.class).filter(run -> run.kind() == RunKind.COMMAND).isPresent()) {
+      return rows;
+    }
     Entry entry = latest.get(VerdictReached.class);
     if (entry != null && entry.event() instanceof VerdictReached verdict) {
       boolean current = last.seq() == entry.seq() || last.event() instanceof RunEnded;
@@ -226,6 +238,10 @@ public final class RunView {
           .forEach(rows::add);
     }
     Optional.ofNullable(latest.get(ChangeCaptured.class)).map(Narration::of).ifPresent(rows::add);
+    if (spending.tally().replies() > 0) {
+      rows.add(new Row("cost", spending.tally().costSaid()));
+    }
+    spending.cache().ifPresent(rows::add);
     rows.add(new Row(List.of(), "claims", claimCounts(), Tone.PLAIN));
     rows.addAll(claims.subList(Math.max(0, claims.size() - MOST_CLAIMS_SHOWN), claims.size()));
     permission()
@@ -234,6 +250,11 @@ public final class RunView {
     rows.add(sandbox());
     goal().ifPresent(state -> rows.add(1, new Row(List.of(), "goal", state, Tone.PLAIN)));
     return rows;
+  }
+
+  /** The model that is at work, or was last; nothing if the run has none. */
+  public Optional<String> model() {
+    return Optional.of(model).filter(name -> !name.isEmpty());
   }
 
   /** The permission mode in force. */
@@ -254,7 +275,8 @@ public final class RunView {
 
   /** The state of the run's goal, if it has one. */
   public Optional<String> goal() {
-    return latest(GoalSet.class)
+    return latest(RunStarted.class)
+        .filter(run -> run.kind() == RunKind.GOAL)
         .map(_ -> Upkeep.goalState(latest(RunEnded.class), latest(RoundEnded.class)));
   }
 

@@ -1,39 +1,49 @@
 package dev.assay.projection;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.GoalChecked;
 import dev.assay.ledger.Event.HistoryCompacted;
 import dev.assay.ledger.Event.ModelReplied;
+import dev.assay.ledger.Event.ModelSwitched;
 import dev.assay.ledger.Event.Usage;
-import java.util.Locale;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What the model has used. Tokens that a provider did not report are unknown, not zero. */
+/** What the models have used in a run, and how well the provider's cache has served. */
 public final class Spending {
+  private static final int RECENT = 10;
+
+  private final Deque<Usage> recent = new ArrayDeque<>();
+  private Tally tally = Tally.NONE;
   private int steps;
-  private long reported;
   private long besides;
-  private int unreported;
 
   public void accept(Entry entry) {
     switch (entry.event()) {
       case ModelReplied reply -> {
         steps++;
-        add(reply.usage());
+        tally = tally.plus(Tally.of(reply.usage()));
+        Optional.ofNullable(reply.usage()).ifPresent(recent::add);
+        if (recent.size() > RECENT) {
+          recent.remove();
+        }
       }
       case HistoryCompacted compacted
           when compacted.author() != null || compacted.usage() != null ->
-          besides += add(compacted.usage());
-      case GoalChecked check when !check.answer().isEmpty() -> besides += add(check.usage());
+          aside(compacted.usage());
+      case GoalChecked check when !check.answer().isEmpty() -> aside(check.usage());
+      case ModelSwitched _ -> recent.clear();
       default -> {}
     }
   }
 
-  private long add(@Nullable Usage usage) {
-    long tokens = usage == null ? 0 : usage.input() + usage.output();
-    unreported += usage == null ? 1 : 0;
-    reported += tokens;
-    return tokens;
+  private void aside(@Nullable Usage usage) {
+    tally = tally.plus(Tally.of(usage));
+    besides += Tally.of(usage).tokens();
   }
 
   /** The tokens of summaries and checks, which are no steps of the conversation. */
@@ -45,10 +55,31 @@ public final class Spending {
     return steps;
   }
 
+  public Tally tally() {
+    return tally;
+  }
+
   public String tokens() {
-    if (unreported == 0) {
-      return String.format(Locale.ROOT, "%,d", reported);
+    return tally.tokensSaid();
+  }
+
+  /**
+   * The share of recent input that came from the cache. One reply, or no caching at all, is not
+   * judged.
+   */
+  public Optional<Row> cache() {
+    long read = recent.stream().mapToLong(usage -> requireNonNullElse(usage.cached(), 0L)).sum();
+    long written =
+        recent.stream().mapToLong(usage -> requireNonNullElse(usage.cacheWritten(), 0L)).sum();
+    if (recent.size() < 2 || read + written == 0) {
+      return Optional.empty();
     }
-    return reported == 0 ? "unknown" : String.format(Locale.ROOT, "over %,d", reported);
+    long percent =
+        Math.min(100, 100 * read / Math.max(1, recent.stream().mapToLong(Usage::input).sum()));
+    Row row =
+        new Row(
+            "cache",
+            percent + "% hit" + (percent < 40 ? ", very low" : percent < 70 ? ", low" : ""));
+    return Optional.of(row.in(percent < 40 ? Tone.BAD : percent < 70 ? Tone.WARNING : Tone.PLAIN));
   }
 }

@@ -25,15 +25,9 @@ public final class Timeline {
    *
    * @param runs those whose work it moves, newest first
    * @param spans the changes to take back, in that order
-   * @param shared files that it cannot move, since the person edited them while the model did
    * @param stopsAt the tree to which the oldest run is only cut back, if it is not undone whole
    */
-  public record Move(
-      boolean redo,
-      List<String> runs,
-      List<Span> spans,
-      List<String> shared,
-      @Nullable String stopsAt) {}
+  public record Move(boolean redo, List<String> runs, List<Span> spans, @Nullable String stopsAt) {}
 
   /** A checkpoint, with the run that it was saved in. */
   public record Checkpoint(String run, CheckpointSaved saved) {}
@@ -76,18 +70,20 @@ public final class Timeline {
     WorkTraced cut = stop == null ? null : before.get(restored.runs().getLast());
     if (stop != null && cut != null && !cut.from().equals(stop)) {
       standing.put(
-          restored.runs().getLast(),
-          new WorkTraced(cut.from(), stop, cut.files(), cut.others(), List.of()));
+          restored.runs().getLast(), new WorkTraced(cut.from(), stop, cut.files(), cut.others()));
     }
   }
 
-  /** Takes back the last task that changed anything. */
-  public Optional<Move> undo() {
+  /**
+   * Takes back the last task that changed anything; with {@code all}, also what changed between its
+   * calls.
+   */
+  public Optional<Move> undo(boolean all) {
     return order.reversed().stream()
         .filter(standing::containsKey)
-        .filter(run -> !work(run).files().isEmpty() || !work(run).shared().isEmpty())
+        .filter(run -> !work(run).files().isEmpty() || !work(run).others().isEmpty())
         .findFirst()
-        .map(run -> undoing(List.of(run), null));
+        .map(run -> undoing(List.of(run), null, all));
   }
 
   /** Takes back all the work since a checkpoint. */
@@ -100,10 +96,12 @@ public final class Timeline {
         ? Optional.empty()
         : Optional.of(
             undoing(
-                runs, runs.getLast().equals(checkpoint.run()) ? checkpoint.saved().tree() : null));
+                runs,
+                runs.getLast().equals(checkpoint.run()) ? checkpoint.saved().tree() : null,
+                false));
   }
 
-  private Move undoing(List<String> runs, @Nullable String stopsAt) {
+  private Move undoing(List<String> runs, @Nullable String stopsAt, boolean all) {
     return new Move(
         false,
         runs,
@@ -113,9 +111,8 @@ public final class Timeline {
                     new Span(
                         stopsAt != null && run.equals(runs.getLast()) ? stopsAt : work(run).from(),
                         work(run).to(),
-                        work(run).others()))
+                        all ? List.of() : work(run).others()))
             .toList(),
-        runs.stream().flatMap(run -> work(run).shared().stream()).distinct().toList(),
         stopsAt);
   }
 
@@ -126,11 +123,7 @@ public final class Timeline {
         .map(
             last ->
                 new Move(
-                    true,
-                    last.runs(),
-                    List.of(new Span(last.from(), last.to(), List.of())),
-                    List.of(),
-                    null));
+                    true, last.runs(), List.of(new Span(last.from(), last.to(), List.of())), null));
   }
 
   private WorkTraced work(String run) {

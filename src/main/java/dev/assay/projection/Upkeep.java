@@ -1,6 +1,7 @@
 package dev.assay.projection;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.CheckpointSaved;
@@ -8,6 +9,10 @@ import dev.assay.ledger.Event.FilesRestored;
 import dev.assay.ledger.Event.GoalChecked;
 import dev.assay.ledger.Event.GoalSet;
 import dev.assay.ledger.Event.HistoryCompacted;
+import dev.assay.ledger.Event.ModelChosen;
+import dev.assay.ledger.Event.ModelSwitched;
+import dev.assay.ledger.Event.PersonWarned;
+import dev.assay.ledger.Event.ReasoningDropped;
 import dev.assay.ledger.Event.ResultDropped;
 import dev.assay.ledger.Event.Round;
 import dev.assay.ledger.Event.RoundEnded;
@@ -16,9 +21,14 @@ import dev.assay.ledger.Event.RunResumed;
 import dev.assay.ledger.Event.SandboxTested;
 import dev.assay.ledger.Event.WorkTraced;
 import dev.assay.verify.Words;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The words for the records that keep a run safe and going: sandbox, compaction, goals, undo. */
+/**
+ * The words for the records that keep a run safe and going: models, sandbox, compaction, goals,
+ * undo.
+ */
 public final class Upkeep {
   private Upkeep() {}
 
@@ -33,6 +43,25 @@ public final class Upkeep {
                           "the run was cut off while writing a record, which is lost: "
                               + Conversation.clip(resumed.lost(), 300))
                       .in(Tone.WARNING);
+          case ModelChosen chosen ->
+              new Row(
+                  "using",
+                  Stream.of(chosen.model(), chosen.why(), chosen.sampling())
+                      .filter(part -> !part.isEmpty())
+                      .collect(joining("; ")));
+          case ModelSwitched switched ->
+              new Row(
+                      "fallback",
+                      switched.to()
+                          + " takes over from "
+                          + switched.from()
+                          + ": "
+                          + switched.reason())
+                  .in(Tone.WARNING);
+          case ReasoningDropped dropped ->
+              new Row("request", "earlier reasoning is left out: " + dropped.reason())
+                  .in(Tone.WARNING);
+          case PersonWarned warned -> new Row("warning", warned.text()).in(Tone.WARNING);
           case SandboxTested sandbox -> sandbox(sandbox);
           case HistoryCompacted compacted ->
               new Row(
@@ -47,19 +76,22 @@ public final class Upkeep {
           case GoalSet goal -> new Row("goal", goal.objective());
           case GoalChecked check ->
               check.answer().isEmpty()
-                  ? new Row("goal check", "not made: the model gave no answer").in(Tone.WARNING)
-                  : new Row("goal check", check.answer()).in(Tone.NARRATIVE);
+                  ? new Row("2nd look", "not had: the model gave no answer").in(Tone.WARNING)
+                  : new Row("2nd look", check.answer()).in(Tone.NARRATIVE);
           case RoundEnded round ->
               new Row("round", round.round() + " ended: " + outcome(round.outcome()));
           case CheckpointSaved saved ->
               new Row(
-                  "checkpoint", saved.name() + (saved.note().isEmpty() ? "" : ": " + saved.note()));
+                  "saved",
+                  "checkpoint "
+                      + saved.name()
+                      + (saved.note().isEmpty() ? "" : ": " + saved.note()));
           case WorkTraced work ->
               new Row(
                       "undo",
                       work.others().isEmpty()
                           ? "the run's own changes are on record"
-                          : "will leave what changed outside the run's calls: "
+                          : "will leave what changed between the model's calls: "
                               + Words.some(work.others()))
                   .in(Tone.MUTED);
           case FilesRestored restored -> restored(restored);
@@ -84,11 +116,20 @@ public final class Upkeep {
     return new Row(
             restored.redo() ? "redone" : "undone",
             (restored.files().isEmpty() ? "no file" : Words.some(restored.files()))
-                + (restored.conflicts().isEmpty()
-                    ? ""
-                    : "; left alone, as your own edits overlap: "
-                        + String.join(", ", restored.conflicts())))
+                + leftAlone(restored.conflicts(), restored.others()))
         .in(restored.conflicts().isEmpty() ? Tone.PLAIN : Tone.WARNING);
+  }
+
+  /** Lines that name the files which an undo leaves, each after a line feed. */
+  public static String leftAlone(List<String> conflicts, List<String> others) {
+    return (conflicts.isEmpty()
+            ? ""
+            : "\nLeft alone, as your own edits overlap: " + String.join(", ", conflicts))
+        + (others.isEmpty()
+            ? ""
+            : "\nLeft alone, as they changed between the model's calls: "
+                + Words.some(others)
+                + ". /undo all, in place of /undo, takes those back too");
   }
 
   private static String outcome(Round round) {

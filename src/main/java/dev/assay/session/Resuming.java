@@ -1,7 +1,8 @@
 package dev.assay.session;
 
 import dev.assay.config.UsageException;
-import dev.assay.ledger.Event.GoalSet;
+import dev.assay.ledger.Event.RunKind;
+import dev.assay.ledger.Event.RunStarted;
 import dev.assay.model.ModelException;
 import dev.assay.projection.Conversation;
 import dev.assay.projection.Page;
@@ -12,6 +13,9 @@ import java.util.Optional;
 
 /** Takes up a stored session in place of the one that is open. */
 public final class Resuming {
+  /** The task of a run that takes up where another stopped. */
+  public static final String GO_ON = "Go on with the task from where it stopped.";
+
   private static final int MOST_SHOWN = 20;
 
   private Resuming() {}
@@ -47,20 +51,25 @@ public final class Resuming {
       return;
     }
     Conclusion conclusion = ended.getLast().conclusion();
+    List<RunStarted> tasks =
+        ended.stream()
+            .map(each -> each.conclusion().start())
+            .filter(start -> start.kind().isTheModels())
+            .toList();
     session.tell(
         Page.note(
             "resumed",
-            Words.count(ended.size(), "run")
-                + ", up to: "
-                + Conversation.clip(conclusion.start().task(), 200)));
+            Words.count(tasks.size(), "task")
+                + (tasks.isEmpty()
+                    ? ""
+                    : ", up to: " + Conversation.clip(tasks.getLast().task(), 200))));
     if (goOn && conclusion.leftWorkUndone()) {
       session.start(
-          ended
-              .getLast()
-              .records()
-              .last(GoalSet.class)
-              .<Job>map(goal -> new Job.Goal(goal.objective()))
-              .orElse(new Job.Task("Go on with the task from where it stopped.")));
+          session
+              .goal()
+              .filter(_ -> conclusion.start().kind() == RunKind.GOAL)
+              .<Job>map(Job.Goal::new)
+              .orElse(new Job.Task(GO_ON)));
     }
   }
 }

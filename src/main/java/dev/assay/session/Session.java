@@ -1,10 +1,10 @@
 package dev.assay.session;
 
+import dev.assay.agent.Goal;
 import dev.assay.agent.Steering;
 import dev.assay.config.Preferences;
 import dev.assay.config.Setting;
 import dev.assay.config.UsageException;
-import dev.assay.ledger.Event.GoalSet;
 import dev.assay.ledger.Event.RunKind;
 import dev.assay.ledger.Records;
 import dev.assay.model.ModelException;
@@ -171,8 +171,7 @@ public final class Session implements Feed {
 
   private void noteGoal(Records run) {
     if (run.start().kind() == RunKind.GOAL) {
-      goal =
-          Optional.of(run.last(GoalSet.class).map(GoalSet::objective).orElse(run.start().task()));
+      goal = Optional.of(Goal.objectiveOf(run));
     }
   }
 

@@ -19,6 +19,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -33,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record StoredRun(Path folder, Path notes) {
   private static final int FORMAT = 1;
+  private static final String LAUNCH = "launch.json";
+  private static final Duration PULSE = Duration.ofMillis(250);
+
   // Closing any channel on a file drops this process's lock on it, so its own are never tried.
   private static final Set<Path> LEASED = ConcurrentHashMap.newKeySet();
 
@@ -124,12 +129,31 @@ public record StoredRun(Path folder, Path notes) {
   public void note(Launch launch) throws IOException {
     Files.move(
         Files.write(notes.resolve("draft"), Jsons.bytes(launch)),
-        notes.resolve("launch.json"),
+        notes.resolve(LAUNCH),
         StandardCopyOption.ATOMIC_MOVE);
   }
 
+  /**
+   * Leaves signs of life, until the thread is interrupted. They tell what a command that was cut
+   * off can have changed.
+   */
+  void pulse() {
+    try {
+      while (notes.resolve(LAUNCH).toFile().setLastModified(Instant.now().toEpochMilli())) {
+        Thread.sleep(PULSE);
+      }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** The latest that it can have been alive, in milliseconds of the epoch. */
+  public long cutOffBy() {
+    return notes.resolve(LAUNCH).toFile().lastModified() + PULSE.toMillis();
+  }
+
   public Launch launch() throws IOException {
-    Path file = notes.resolve("launch.json");
+    Path file = notes.resolve(LAUNCH);
     try {
       Launch launch = Jsons.MAPPER.readValue(file.toFile(), Launch.class);
       if (launch.v() == FORMAT) {
@@ -145,7 +169,7 @@ public record StoredRun(Path folder, Path notes) {
   /** Removes the temporary folder of a process that was killed. Returns whether there was one. */
   public boolean clearLeftovers() throws IOException {
     Optional<Path> left =
-        Optional.ofNullable(Files.exists(notes.resolve("launch.json")) ? launch() : null)
+        Optional.ofNullable(Files.exists(notes.resolve(LAUNCH)) ? launch() : null)
             .filter(launch -> ProcessHandle.of(launch.process()).isEmpty())
             .map(launch -> Path.of(launch.temporary()))
             .filter(
@@ -168,6 +192,7 @@ public record StoredRun(Path folder, Path notes) {
     JsonNode start = first.path("data");
     JsonNode manifest = head(BundleFiles.MANIFEST, false);
     boolean hasEnded = isSigned() && manifest.has("verdict");
+    boolean isCommand = start.path("kind").asText().equals(Words.of(RunKind.COMMAND));
     return new Summary(
         name(),
         start.path("session").asText(name()),
@@ -175,10 +200,10 @@ public record StoredRun(Path folder, Path notes) {
         start.path("task").asText("(a long task)"),
         start.path("workspace").asText(),
         hasEnded
-            ? "ended"
+            ? (isCommand ? "command" : "ended")
             : isSigned() || start.isMissingNode() ? "damaged" : isRunning() ? "running" : "cut off",
         hasEnded ? manifest.path("stop").asText() : null,
-        hasEnded ? manifest.path("verdict").asText() : null,
+        hasEnded && !isCommand ? manifest.path("verdict").asText() : null,
         hasEnded ? folder.toString() : null,
         start.has("previous") || !start.path("kind").asText().equals(Words.of(RunKind.GATES)));
   }

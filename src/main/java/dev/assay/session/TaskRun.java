@@ -99,7 +99,15 @@ public final class TaskRun {
           }
         });
     progress.listen(() -> listener.accept(new Update.Progressed()));
-    Thread.ofPlatform().name("agent").start(() -> whenEnded.accept(conclude()));
+    Thread pulse = Thread.ofPlatform().name("pulse").daemon().start(stored::pulse);
+    Thread.ofPlatform()
+        .name("agent")
+        .start(
+            () -> {
+              Conclusion conclusion = conclude();
+              pulse.interrupt();
+              whenEnded.accept(conclusion);
+            });
   }
 
   private Conclusion conclude() {

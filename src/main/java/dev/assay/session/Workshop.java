@@ -2,6 +2,7 @@ package dev.assay.session;
 
 import dev.assay.ledger.Records;
 import dev.assay.model.ModelException;
+import dev.assay.model.Models;
 import java.io.IOException;
 import java.util.List;
 
@@ -24,6 +25,9 @@ public interface Workshop {
 
   /** Lets go of the base, as another session is about to be taken up. */
   void leave();
+
+  /** The providers and models under the settings in force. */
+  Models models();
 
   /** The workspace's files. Any thread may call it. */
   List<String> files() throws IOException;

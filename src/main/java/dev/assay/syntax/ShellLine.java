@@ -54,12 +54,13 @@ public record ShellLine(List<Part> parts, Set<String> variables, Clarity clarity
           "if_statement",
           "else_clause");
   private static final Pattern HARMLESS_REDIRECT =
-      Pattern.compile("(?s)(\\d?>>?|&>>?) ?/dev/null|\\d?>&\\d|< ?(?!.*/dev/)[\\w./-]+");
+      Pattern.compile("(?s)(\\d?>>?|&>>?) ?/dev/null|\\d?>&\\d|< ?(?!/|.*\\.\\.)[\\w./-]+");
   // Bash and the grammar may disagree on where words and commands end around these.
   private static final Pattern DOUBTFUL =
       Pattern.compile("(?s)[^\\s]\\\\\n|`.*\\\\|[\\x00-\\x08\\x0b-\\x1f]|\\$\\[");
+  private static final String SHELLS = "(ba|z|da|k|fi)?sh";
   private static final Pattern RUNS_A_SCRIPT =
-      Pattern.compile("(ba|z|da|k|fi)?sh|eval|watch|su|script|env|trap|flock");
+      Pattern.compile(SHELLS + "|eval|watch|su|script|env|trap|flock");
   private static final Pattern RUNS_ITS_ARGUMENTS =
       Pattern.compile(
           "env|sudo|doas|nohup|time|timeout|nice|ionice|xargs|command|builtin|exec|stdbuf|setsid|find|watch|flock"
@@ -88,6 +89,12 @@ public record ShellLine(List<Part> parts, Set<String> variables, Clarity clarity
 
     public List<String> arguments() {
       return words.subList(1, words.size());
+    }
+
+    /** Whether it runs whatever its arguments say, as a wrapper or a shell does. */
+    public boolean runsOthers() {
+      return RUNS_ITS_ARGUMENTS.matcher(program()).matches()
+          || RUNS_A_SCRIPT.matcher(program()).matches();
     }
 
     /**
@@ -121,6 +128,15 @@ public record ShellLine(List<Part> parts, Set<String> variables, Clarity clarity
       } else if (node.is("variable_assignment", "for_statement") && !node.parts().isEmpty()) {
         variables.add(node.parts().getFirst().text());
       }
+    }
+    if (parts.stream()
+        .flatMap(Part::spellings)
+        .anyMatch(
+            part ->
+                part.program().matches(SHELLS)
+                    && part.arguments().stream().allMatch(word -> word.matches("-[a-z]*")))) {
+      // A shell with no script reads one from its input.
+      found.add(Clarity.OPAQUE);
     }
     List<String> scripts = new ArrayList<>(scriptsIn(parts));
     if (command.matches("(?s).*\\S\\\\\n.*")) {

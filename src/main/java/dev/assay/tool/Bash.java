@@ -17,6 +17,8 @@ public final class Bash implements Tool {
   private static final int LONGEST_TIMEOUT_SEC = 30 * 60;
   private static final int KILLED_BY_CLOSED_PIPE = 128 + 13;
   private static final int MOST_WORDS_CHECKED = 400;
+  private static final Pattern AT_A_WALL =
+      Pattern.compile("(?i)read-only file system|\\.git/config.*resource busy");
   private static final Pattern WORD_BREAK = Pattern.compile("[\\s;&|<>()`=:,]+");
 
   /**
@@ -137,7 +139,19 @@ public final class Bash implements Tool {
     return new Result(
         outcome.succeeded() || closedPipe,
         closedPipe ? null : outcome.exitCodeIfExited(),
-        outcome.output() + note,
+        outcome.output() + note + sandboxNotes(outcome),
         List.of());
+  }
+
+  private String sandboxNotes(Outcome outcome) {
+    boolean metAWall = !outcome.succeeded() && AT_A_WALL.matcher(outcome.output()).find();
+    return (metAWall
+            ? "\n"
+                + "[a sandbox keeps git's settings and all outside the workspace read-only; only"
+                + " the person can open more]"
+            : "")
+        + (shell.tookJobsDown()
+            ? "\n[the sandbox was put up anew, which ended the background jobs]"
+            : "");
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.syntax.ShellLine;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** An allow or deny rule: the words that a command starts with. */
@@ -30,13 +31,28 @@ record CommandRule(List<String> words) {
         .anyMatch(
             run ->
                 run.program().equals(program)
-                    && words.stream().skip(1).allMatch(word -> has(run.arguments(), word)));
+                    && words.stream().skip(1).allMatch(word -> has(run.arguments(), word))
+                    && hasItsVerb(run));
   }
 
+  /** So that a rule against {@code git push} leaves {@code git stash push} alone. */
+  private boolean hasItsVerb(ShellLine.Part run) {
+    return !run.program().equals("git")
+        || words.size() < 2
+        || words.get(1).startsWith("-")
+        || KnownCommands.fromGitsVerb(run).stream().limit(1).anyMatch(words.get(1)::equals);
+  }
+
+  /** Short options match in any order and case, and by the first letter of a long one. */
   private static boolean has(List<String> arguments, String word) {
-    String letters = arguments.stream().filter(SHORT_OPTIONS.asMatchPredicate()).collect(joining());
+    String letters =
+        arguments.stream()
+            .map(argument -> argument.replaceFirst("(?s)^-(-\\w).*", "$1"))
+            .filter(SHORT_OPTIONS.asMatchPredicate())
+            .collect(joining())
+            .toLowerCase(Locale.ROOT);
     return SHORT_OPTIONS.matcher(word).matches()
-        ? word.chars().allMatch(letter -> letters.indexOf(letter) >= 0)
+        ? word.toLowerCase(Locale.ROOT).chars().allMatch(letter -> letters.indexOf(letter) >= 0)
         : arguments.stream()
             .anyMatch(argument -> argument.equals(word) || argument.startsWith(word + "="));
   }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -96,16 +97,39 @@ final class KnownCommands {
         .flatMap(ShellLine.Part::spellings)
         .filter(part -> part.program().equals("git"))
         .map(
-            part -> {
-              List<String> words = part.arguments();
-              int verb = 0;
-              while (verb < words.size() && words.get(verb).startsWith("-")) {
-                verb += GIT_OPTIONS_WITH_A_VALUE.contains(words.get(verb)) ? 2 : 1;
-              }
-              return words.stream()
-                  .skip(verb)
-                  .map(word -> word.matches("\\S*") ? word : "_")
-                  .collect(joining(" "));
-            });
+            part ->
+                fromGitsVerb(part).stream()
+                    .map(word -> word.matches("\\S*") ? word : "_")
+                    .collect(joining(" ")));
+  }
+
+  static List<String> fromGitsVerb(ShellLine.Part git) {
+    List<String> words = git.arguments();
+    int verb = 0;
+    while (verb < words.size() && words.get(verb).startsWith("-")) {
+      verb += GIT_OPTIONS_WITH_A_VALUE.contains(words.get(verb)) ? 2 : 1;
+    }
+    return words.subList(Math.min(verb, words.size()), words.size());
+  }
+
+  /**
+   * Whether a word stands only where it is printed or looked up, and no file of that name is
+   * opened.
+   */
+  static boolean onlyMentions(String command, String word) {
+    ToLongFunction<String> times =
+        text -> Pattern.compile(Pattern.quote(word)).matcher(text).results().count();
+    long harmless =
+        ShellLine.parse(command).parts().stream()
+            .filter(
+                part ->
+                    part.program().matches("echo|printf|ls|test")
+                        || (part.program().equals("git")
+                            && String.join(" ", fromGitsVerb(part))
+                                .matches("(?s)(commit -a?m|check-ignore|rm --cached) .*")))
+            .flatMap(part -> part.arguments().stream())
+            .mapToLong(times)
+            .sum();
+    return harmless > 0 && harmless == times.applyAsLong(command);
   }
 }

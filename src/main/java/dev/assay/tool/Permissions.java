@@ -61,7 +61,9 @@ public final class Permissions {
             case SHELL -> policy.wordDenial(path);
             case NONE, READ -> policy.denial(path);
           };
-      if (denial.isPresent()) {
+      if (denial.isPresent()
+          && !(tool.effect() == Effect.SHELL
+              && KnownCommands.onlyMentions(tool.subject(arguments), path))) {
         return new Ruling.Deny(denial.get());
       }
       isInside &= tool.effect() == Effect.SHELL || policy.isAtHand(policy.resolve(path));
@@ -135,14 +137,36 @@ public final class Permissions {
   private boolean isAllowed(ShellLine.Part part) {
     return allow.stream().anyMatch(rule -> rule.allows(part))
         || isGranted.test(kind(part))
-        || (mode == Permission.AUTO && KnownCommands.onlyReads(part) && isContained.getAsBoolean());
+        || (mode == Permission.AUTO
+            && KnownCommands.onlyReads(part)
+            && staysAtHand(part)
+            && isContained.getAsBoolean());
+  }
+
+  /** Whether none of its arguments leads out of the workspace, or could once it is expanded. */
+  private boolean staysAtHand(ShellLine.Part part) {
+    if (part.program().equals("echo")) {
+      return true;
+    }
+    return !(part.program().equals("cd")
+            && part.arguments().stream().allMatch(word -> word.startsWith("-")))
+        && part.arguments().stream()
+            .map(word -> word.replaceFirst("^-[\\w-]*=?", ""))
+            .allMatch(
+                word ->
+                    part.isLiteral()
+                        ? policy.isWordAtHand(word)
+                        : !word.matches("(?s)[~/].*|.*(\\.\\.|\\$[A-Z]).*"));
   }
 
   /** A program with its first word, which for most tools says what it is to do. */
   private static String kind(ShellLine.Part part) {
     List<String> words = part.words();
     List<String> start = words.subList(0, Math.min(words.size(), words.indexOf("-m") == 1 ? 3 : 2));
-    return start.stream().allMatch(word -> word.matches("[\\w./:-]+"))
+    // After such an option comes a whole program, so a yes to all of those would be a yes to
+    // anything.
+    boolean runsCode = part.runsOthers() || start.getLast().matches("-\\w*[ce]|--eval|eval");
+    return !runsCode && start.stream().allMatch(word -> word.matches("[\\w./:-]+"))
         ? "commands that start with " + String.join(" ", start)
         : "";
   }

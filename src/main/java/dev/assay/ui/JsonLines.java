@@ -10,6 +10,7 @@ import dev.assay.ledger.Entry;
 import dev.assay.ledger.Jsons;
 import dev.assay.projection.Answers;
 import dev.assay.projection.Page;
+import dev.assay.projection.Row;
 import dev.assay.projection.RunView;
 import dev.assay.session.Conclusion;
 import dev.assay.session.Feed;
@@ -57,15 +58,7 @@ public final class JsonLines implements FrontEnd {
                           .put("task_done", Answers.word(answers.taskDone())));
           print(result);
         }
-        case Update.Told(Page page) ->
-            page.rows()
-                .forEach(
-                    row ->
-                        print(
-                            Jsons.object()
-                                .put("type", "note")
-                                .put("label", row.label())
-                                .put("text", row.text())));
+        case Update.Told(Page page) -> page.rows().forEach(row -> print(note(row)));
         case Update.Progressed _,
             Update.Wanted _,
             Update.Prompted _,
@@ -76,6 +69,10 @@ public final class JsonLines implements FrontEnd {
         }
       }
     }
+  }
+
+  public static ObjectNode note(Row row) {
+    return Jsons.object().put("type", "note").put("label", row.label()).put("text", row.text());
   }
 
   private static ObjectNode result(Conclusion conclusion) {

@@ -160,7 +160,7 @@ public final class PlainLines implements FrontEnd {
     out.flush();
   }
 
-  private void print(Row row) {
+  public void print(Row row) {
     if (isSpoken) {
       out.println(Spoken.of(row));
     } else {

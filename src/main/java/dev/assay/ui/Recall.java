@@ -2,6 +2,7 @@ package dev.assay.ui;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.command.Commands;
 import dev.assay.ledger.Jsons;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,6 +49,9 @@ public final class Recall {
   }
 
   void add(String text) {
+    if (Commands.isSecret(text)) {
+      return;
+    }
     if (sent.isEmpty() || !sent.getLast().equals(text)) {
       sent.add(text);
       try {

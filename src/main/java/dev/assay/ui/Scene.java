@@ -48,7 +48,13 @@ public record Scene(
   String setting() {
     Optional<RunStarted> run = view().latest(RunStarted.class).filter(_ -> !hasComposer());
     String model =
-        run.map(RunStarted::model)
+        view()
+            .model()
+            .filter(
+                _ ->
+                    !hasComposer()
+                        || isRunning()
+                        || preferences.settings().find(Setting.MODEL).isEmpty())
             .or(() -> preferences.settings().find(Setting.MODEL))
             .filter(name -> !name.isEmpty())
             .orElse("no model");

@@ -1,20 +1,24 @@
 package dev.assay.workspace;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.config.Folders;
 import dev.assay.exec.Programs;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.FileVisitResult;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 
@@ -29,10 +33,14 @@ public final class Inventory {
 
   /**
    * Paths relative to the workspace. An ignored folder is listed once, without its contents. {@code
-   * repositories} are the {@code .git} entries.
+   * repositories} are the {@code .git} entries, and {@code privateModes} those of the files that
+   * others may not read.
    */
   public record Listing(
-      NavigableSet<String> files, List<String> ignored, List<Path> repositories) {}
+      NavigableSet<String> files,
+      List<String> ignored,
+      List<Path> repositories,
+      Map<String, String> privateModes) {}
 
   /**
    * What decides which files count, to be stored. {@code tracked} are those that only the
@@ -117,7 +125,7 @@ public final class Inventory {
 
   private Listing walk(boolean learning) throws IOException {
     Walk walk = new Walk(learning);
-    Files.walkFileTree(root, walk);
+    walk.enter(root);
     if (learning) {
       tracked.removeIf(walk.files::contains);
     }
@@ -131,7 +139,8 @@ public final class Inventory {
     return new Listing(
         Collections.unmodifiableNavigableSet(walk.files),
         List.copyOf(walk.ignored),
-        List.copyOf(walk.repositories));
+        List.copyOf(walk.repositories),
+        Map.copyOf(walk.privateModes));
   }
 
   static boolean isPlainFile(Path file) throws IOException {
@@ -140,7 +149,9 @@ public final class Inventory {
         && folder.toRealPath().equals(folder);
   }
 
-  private final class Walk extends SimpleFileVisitor<Path> {
+  /** By hand, since the JDK's walk would need a second look at each file to get its mode. */
+  private final class Walk {
+    private final Map<String, String> privateModes = new HashMap<>();
     private final boolean learning;
     private final NavigableSet<String> files = new TreeSet<>();
     private final List<String> ignored = new ArrayList<>();
@@ -151,28 +162,37 @@ public final class Inventory {
       this.learning = learning;
     }
 
-    @Override
-    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes)
-        throws IOException {
-      if (!folder.equals(root)) {
-        if (isRepository(folder) || policy.isAssays(folder) || isIgnored(folder, true)) {
-          return FileVisitResult.SKIP_SUBTREE;
-        }
-      }
+    void enter(Path folder) throws IOException {
       if (learning) {
         rules.learn(folder);
       }
-      return FileVisitResult.CONTINUE;
+      try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
+        for (Path child : children) {
+          try {
+            visit(child, Files.readAttributes(child, PosixFileAttributes.class, NOFOLLOW_LINKS));
+          } catch (NoSuchFileException | AccessDeniedException _) {
+            // What has gone since it was listed, or is closed to this user, is closed to the tests
+            // too.
+          }
+        }
+      }
     }
 
-    @Override
-    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
-      if (!attributes.isOther()
-          && !isRepository(file)
-          && !Drafts.isOne(file)
-          && !isIgnored(file, false)) {
-        files.add(policy.name(file));
+    private void visit(Path path, PosixFileAttributes attributes) throws IOException {
+      if (attributes.isOther() || isRepository(path)) {
+        return;
+      }
+      if (attributes.isDirectory()) {
+        if (!policy.isAssays(path) && !isIgnored(path, true)) {
+          enter(path);
+        }
+      } else if (!Drafts.isOne(path) && !isIgnored(path, false)) {
+        files.add(policy.name(path));
         bytes += attributes.size();
+        if (!attributes.permissions().contains(PosixFilePermission.OTHERS_READ)) {
+          privateModes.put(
+              policy.name(path), PosixFilePermissions.toString(attributes.permissions()));
+        }
       }
       if (files.size() > MOST_FILES || bytes > MOST_BYTES) {
         throw new IOException(
@@ -180,16 +200,6 @@ public final class Inventory {
                 + " holds over 500,000 files or 8 GiB that are not ignored; choose a smaller"
                 + " --workspace, or list the data in .gitignore");
       }
-      return FileVisitResult.CONTINUE;
-    }
-
-    @Override
-    public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
-      // What has gone since it was listed, or is closed to this user, is closed to the tests too.
-      if (e instanceof NoSuchFileException || e instanceof AccessDeniedException) {
-        return FileVisitResult.CONTINUE;
-      }
-      throw e;
     }
 
     private boolean isRepository(Path path) {

@@ -143,6 +143,18 @@ public final class PathPolicy {
     }
   }
 
+  /** Whether a word of a command names nothing that exists outside the workspace. */
+  public boolean isWordAtHand(String word) {
+    try {
+      Path real = resolve(word);
+      return isAtHand(real)
+          || word.equals("/dev/null")
+          || (!Files.exists(real) && !word.matches("(?s)~.*|.*\\.\\..*"));
+    } catch (IOException | InvalidPathException _) {
+      return !word.matches("(?s)[~/].*|.*\\.\\..*");
+    }
+  }
+
   /** Whether a real path is one that the model may not touch. */
   public boolean isOffLimits(Path real) {
     return isCredential(name(real)) || isAssays(real);

@@ -7,10 +7,11 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.projection.Timeline.Span;
 import dev.assay.verify.Words;
 import java.io.ByteArrayOutputStream;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -164,9 +165,23 @@ public final class Reversal {
       return;
     }
     try (Drafts drafts = new Drafts()) {
-      File draft = drafts.add(file, file, content).toFile();
-      if (draft.canExecute() != mode.equals(EXECUTABLE)) {
-        var _ = draft.setExecutable(mode.equals(EXECUTABLE), false);
+      Path draft = drafts.add(file, file, new byte[0]);
+      Optional<Set<PosixFilePermission>> closed =
+          snapshots.privateFiles().of(root.relativize(file).toString());
+      // Closed before it holds anything.
+      if (closed.isPresent()) {
+        Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rw-------"));
+      }
+      Files.write(draft, content);
+      if (closed.isPresent()) {
+        Files.setPosixFilePermissions(draft, closed.get());
+      }
+      if (Files.isExecutable(draft) != mode.equals(EXECUTABLE)) {
+        var _ =
+            draft
+                .toFile()
+                .setExecutable(
+                    mode.equals(EXECUTABLE), closed.isPresent() && mode.equals(EXECUTABLE));
       }
       drafts.land(file);
     }

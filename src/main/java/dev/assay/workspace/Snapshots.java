@@ -40,6 +40,7 @@ public final class Snapshots {
   private final Inventory inventory;
   private final Queue<Checkout> checkouts = new ConcurrentLinkedQueue<>();
   private final Store store;
+  private final PrivateFiles privateFiles;
   private final Path temporary;
   private final Path index;
   private final Git git;
@@ -72,6 +73,7 @@ public final class Snapshots {
             ? Inventory.of(policy, programs, folders)
             : new Inventory(policy, earlier.inventory());
     this.store = new Store(programs, Store.folderFor(folders, policy.root()), temporary);
+    this.privateFiles = new PrivateFiles(store.folder());
     this.index = temporary.resolve("index");
     this.git = store.over(policy.root(), index);
     // The last run's index lets git skip hashing the files that have not changed since.
@@ -94,6 +96,10 @@ public final class Snapshots {
     return IgnoredEdits.find(policy.root(), inventory, opened, FileTime.from(until));
   }
 
+  PrivateFiles privateFiles() {
+    return privateFiles;
+  }
+
   public Store store() {
     return store;
   }
@@ -106,6 +112,7 @@ public final class Snapshots {
 
   private String firstCapture() throws IOException {
     Path kept = store.folder().resolve("index");
+    privateFiles.note(inventory.atBase());
     String tree = capture(inventory.atBase().files());
     if (Files.exists(index)) {
       Path draft =
@@ -124,7 +131,9 @@ public final class Snapshots {
 
   /** The workspace as it is, with those of the paths that exist, ignored or not. */
   String captureWith(Set<String> paths) throws IOException {
-    Set<String> files = new TreeSet<>(inventory.list().files());
+    Inventory.Listing listing = inventory.list();
+    privateFiles.note(listing);
+    Set<String> files = new TreeSet<>(listing.files());
     for (String path : paths) {
       if (Inventory.isPlainFile(policy.root().resolve(path))) {
         files.add(path);

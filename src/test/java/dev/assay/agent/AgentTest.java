@@ -184,7 +184,7 @@ class AgentTest extends DeskTest {
         (minute, event) ->
             pace.accept(
                 new Entry(1, Instant.ofEpochSecond(60L * minute), Provenance.HARNESS, event));
-    at.accept(500, new RunResumed("", "", ""));
+    at.accept(500, new RunResumed(0, "", "", ""));
     at.accept(559, new ToolFinished("1", "bash", "a", true, 0, "", List.of(), null, 0));
     assertThat(brakes.apply(pace)).isEmpty();
     assertThat(saved).isEmpty();
@@ -197,6 +197,8 @@ class AgentTest extends DeskTest {
   void theModelCanSayThatItIsBlocked() throws IOException {
     assertThat(desk.task(say("Blocked: the tests contradict the task.")).stop())
         .isEqualTo("needs_person");
+    assertThat(desk.task(say("I tried.\nBlocked: no database")).stop()).isEqualTo("needs_person");
+    assertThat(desk.task(say("Done.\nAllowed: 80\nBlocked: 23")).stop()).isEqualTo("completed");
   }
 
   @ParameterizedTest

@@ -154,7 +154,7 @@ class CompactionTest extends DeskTest {
           IntStream.range(0, count)
               .mapToObj(at -> new Call(messages.size() + "." + at, "bash", "{}", null))
               .toList();
-      messages.add(new Message.Assistant(new ModelReplied("reply", null, calls, null, false)));
+      messages.add(new Message.Assistant(new ModelReplied("reply", calls)));
       calls.forEach(call -> messages.add(new Message.Result(call.id(), "result ".repeat(20))));
     }
     assertThat(Pairing.checked(messages.subList(Compactor.cut(messages, tail), messages.size())))

@@ -195,4 +195,17 @@ class KillIT extends DeskTest {
           .doesNotContain("unrecorded", "Exception");
     }
   }
+
+  @Test
+  void whatACommandDidBeforeTheKillIsUndoneAndWhatThePersonDidAfterIsNot() throws Exception {
+    desk.put("gone", "mine");
+    try (ModelServer server = new ModelServer(List.of(bash("touch made; sleep 600")))) {
+      Process process = start(desk, server);
+      desk.shell("until [ -e made ]; do sleep 0.02; done");
+      process.destroyForcibly().waitFor();
+      desk.shell("sleep 0.4; rm gone; touch own; sleep 0.05");
+      assertThat(desk.assay("/undo").exit()).isZero();
+      assertThat(desk.shell("ls")).isEqualTo("own");
+    }
+  }
 }

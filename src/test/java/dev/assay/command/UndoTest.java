@@ -1,6 +1,7 @@
 package dev.assay.command;
 
 import static dev.assay.testing.Turn.bash;
+import static dev.assay.testing.Turn.call;
 import static dev.assay.testing.Turn.done;
 import static dev.assay.testing.Turn.edit;
 import static dev.assay.testing.Turn.write;
@@ -12,6 +13,7 @@ import dev.assay.testing.Ran;
 import dev.assay.testing.Viewer;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class UndoTest extends DeskTest {
@@ -29,14 +31,15 @@ class UndoTest extends DeskTest {
   @Test
   void outsideGitShellEditsAreUndoneAndRedoneExactly() throws IOException {
     desk.shell(
-        "mkdir dir; echo a > dir/a; printf 'x\\0y' > binary; echo s > secret; chmod 600 secret;"
-            + " echo r > run; chmod 755 run; ln -s run link; echo f > file");
+        "echo c > closed; chmod 640 closed; mkdir dir; echo a > dir/a; printf 'x\\0y' > binary;"
+            + " echo s > secret; chmod 600 secret; echo r > run; chmod 755 run; ln -s run link;"
+            + " echo f > file");
     String before = files();
     desk.task(
         edit("secret", "s", "t"),
         bash(
-            "mv dir moved; printf 'z\\0' > binary; rm run; ln -sfn file link; rm file; mkdir -p"
-                + " file/deep; echo n > 'file/deep/é n'"),
+            "mv dir moved; printf 'z\\0' > binary; rm run closed; ln -sfn file link; rm file; mkdir"
+                + " -p file/deep; echo n > 'file/deep/é n'"),
         done());
     String after = files();
     assertThat(command("/undo").out()).contains("undone:", "binary");
@@ -63,12 +66,16 @@ class UndoTest extends DeskTest {
   @Test
   void whatThePersonWroteDuringTheRunIsNotTheModels() throws IOException {
     desk.task(
+        call("bash", Map.of("command", "sleep 600", "background", true)),
         write("a", "a\n"),
         write("b", "b\n"),
         bash("touch c").after(desk.meanwhile("echo own > own; echo own >> b")),
         done());
-    assertThat(command("/undo").out()).contains("overlap: b");
+    assertThat(command("/undo").out()).contains("between the model's calls: b, own");
     assertThat(desk.shell("tail -n 9 *")).isEqualTo("==> b <==\nb\nown\n\n==> own <==\nown");
+    command("/redo");
+    command("/undo all");
+    assertThat(desk.shell("ls")).isEmpty();
   }
 
   @Test

@@ -22,7 +22,9 @@ class TrustTest extends DeskTest {
       throws IOException {
     desk.environment().put("OPENAI_API_KEY", "provider-key-1");
     try (ModelServer server = new ModelServer(List.of(done()))) {
-      desk.put("assay.toml", "model = 'openai:x'\n" + setting.formatted(server.url()));
+      desk.put(
+          "assay.toml",
+          "model = 'openai:x'\nprotocol = 'chat'\n" + setting.formatted(server.url()));
       Ran refused = desk.assay("--perm", "yolo", "Task");
       assertThat(refused.exit()).isEqualTo(2);
       assertThat(refused.err()).contains(server.url(), "assay trust");

@@ -1,6 +1,7 @@
 package dev.assay.exec;
 
 import static dev.assay.testing.Turn.bash;
+import static dev.assay.testing.Turn.call;
 import static dev.assay.testing.Turn.done;
 import static dev.assay.testing.Turn.read;
 import static dev.assay.testing.Turn.write;
@@ -20,6 +21,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -212,5 +214,15 @@ class SandboxTest extends DeskTest {
             "(deny network*)",
             "file-write* (subpath (param \"P0\"))",
             "(deny file-write* (subpath (param \"P1\"))");
+  }
+
+  @Test
+  void jobsEndWithWallsThatHaveLapsedAndTheModelIsToldOfThatAndOfTheWalls() throws IOException {
+    Ran ran =
+        desk.task(
+            call("bash", Map.of("command", "sleep 600", "background", true)),
+            bash("touch ~/x").after(desk.meanwhile("git config a.b c")),
+            done());
+    assertThat(ran.outputs().getLast()).contains("a sandbox keeps", "ended the background jobs");
   }
 }

@@ -1,5 +1,6 @@
 package dev.assay.model;
 
+import static dev.assay.testing.Turn.bash;
 import static dev.assay.testing.Turn.callDelta;
 import static dev.assay.testing.Turn.deltas;
 import static dev.assay.testing.Turn.done;
@@ -9,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Event.FeedbackSent;
+import dev.assay.ledger.Event.PersonWarned;
 import dev.assay.ledger.Event.RequestFailed;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.ToolCalled;
@@ -16,7 +18,6 @@ import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.testing.DeskTest;
 import dev.assay.testing.ModelServer;
 import dev.assay.testing.Ran;
-import dev.assay.testing.Turn;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -135,10 +136,49 @@ class ChatCompletionsTest extends DeskTest {
   }
 
   @Test
-  void aSilentModelStallsTheRun() throws IOException {
-    Turn silent = done().after(ModelServer::fallSilent);
-    assertThat(desk.task("--first-token-timeout-sec 1", silent, silent).stop())
-        .isEqualTo("stalled");
+  void plainHttpIsNotUpgradedAndAsksForUsage() throws IOException {
+    try (ModelServer server = new ModelServer(List.of(done()))) {
+      Ran ran = desk.task(server, "");
+      assertThat(server.targets()).containsExactly("HTTP/1.1 /v1/chat/completions");
+      assertThat(server.headers("Upgrade")).containsExactly("null");
+      assertThat(ran.requests().getFirst().at("/stream_options/include_usage").asBoolean())
+          .isTrue();
+    }
+  }
+
+  @Test
+  void anEmptyListOfCallsIsNotWaitedFor() throws IOException {
+    assertThat(desk.task(deltas("tool_calls", "{\"content\":\"Done.\",\"tool_calls\":[]}")).stop())
+        .isEqualTo("completed");
+  }
+
+  @Test
+  void eitherNameForReasoningIsSentBackInALaterProcess() throws IOException {
+    desk.task(
+        deltas("stop", "{\"reasoning\":\"hmm\"}", callDelta(0, "a", "list_dir", LIST)), done());
+    assertThat(
+            desk.with("--continue", List.of("More"), done())
+                .requests()
+                .getFirst()
+                .at("/messages/2/reasoning")
+                .asText())
+        .isEqualTo("hmm");
+  }
+
+  @Test
+  void aServerThatCountsFarLessThanWasSentIsSaidToBeCuttingIt() throws IOException {
+    Ran ran = desk.task(bash("seq 9000"), bash("true"), done());
+    assertThat(ran.events(PersonWarned.class))
+        .singleElement()
+        .extracting(PersonWarned::text)
+        .asString()
+        .contains("counted 100 tokens", "OLLAMA_CONTEXT_LENGTH");
+    assertThat(
+            desk.task(
+                    bash("seq 9000"),
+                    done().using("\"prompt_tokens\":9000,\"completion_tokens\":1"))
+                .events(PersonWarned.class))
+        .isEmpty();
   }
 
   @Test
@@ -146,7 +186,7 @@ class ChatCompletionsTest extends DeskTest {
     try (ModelServer server = new ModelServer(List.of(done()))) {
       Files.writeString(
           Files.createDirectories(desk.home()).resolve("assay.toml"),
-          "[providers.openai]\nbase_url = \"" + server.url() + "\"\n");
+          "[providers.openai]\nprotocol = 'chat'\nbase_url = \"" + server.url() + "\"\n");
       desk.environment().put("OPENAI_API_KEY", "made-up-key");
       assertThat(desk.assay("--json", "Task").events(RunStarted.class).getFirst().model())
           .isEqualTo("openai:chat-2");

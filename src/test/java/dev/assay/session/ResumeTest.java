@@ -5,6 +5,7 @@ import static dev.assay.testing.Turn.callDelta;
 import static dev.assay.testing.Turn.deltas;
 import static dev.assay.testing.Turn.done;
 import static dev.assay.testing.Turn.edit;
+import static dev.assay.testing.Turn.plan;
 import static dev.assay.testing.Turn.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -215,5 +216,20 @@ class ResumeTest extends DeskTest {
     assertThat(desk.shell(objects).lines()).hasSizeLessThan(before);
     assertThat(desk.assay("/undo").exit()).isZero();
     assertThat(desk.workspace().resolve("apple")).doesNotExist();
+  }
+
+  @Test
+  void anOpenPlanStaysOpenInTheRunThatGoesOn() throws IOException {
+    Ran first = desk.task(plan("Port it", "pending"), done(), done());
+    Ran ran = resume(first.result().path("run").asText(), done(), done());
+    assertThat(ran.stop()).isEqualTo("unfinished");
+    assertThat(ran.message()).contains("Port it");
+  }
+
+  @Test
+  void gcReportsADamagedRunAndGoesOn() throws IOException {
+    desk.task(done());
+    desk.shell("echo | tee ../home/resume/*/launch.json");
+    assertThat(desk.assay("gc").out()).contains("missing or damaged", "Kept: 1 run");
   }
 }

@@ -163,7 +163,7 @@ public final class Desk {
     }
   }
 
-  private Ran with(ModelServer server, String flags, List<String> last) {
+  public Ran with(ModelServer server, String flags, List<String> last) {
     List<String> words = new ArrayList<>(server.flags());
     words.addAll(List.of(("--perm yolo --attempts 1 --json " + flags).strip().split(" +", -1)));
     words.addAll(last);

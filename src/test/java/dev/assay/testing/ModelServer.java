@@ -18,16 +18,20 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 
-/** A Chat Completions server on loopback that gives its turns in order. */
+/** A model server on loopback that gives its turns in order. */
 public final class ModelServer implements AutoCloseable {
   private final HttpServer server;
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final Function<JsonNode, Turn> script;
   private volatile Optional<Turn> aside = Optional.empty();
   private final List<JsonNode> requests = new CopyOnWriteArrayList<>();
-  private final List<String> authorizations = new CopyOnWriteArrayList<>();
+  private final List<HttpExchange> exchanges = new CopyOnWriteArrayList<>();
+  private final AtomicInteger listings = new AtomicInteger();
+  private volatile Turn catalogue =
+      Turn.stream("{\"data\":[{\"id\":\"text-embed\"},{\"id\":\"chat-2\"},{\"id\":\"coder-1\"}]}");
 
   public ModelServer(List<Turn> turns) throws IOException {
     this(0, turns);
@@ -54,14 +58,20 @@ public final class ModelServer implements AutoCloseable {
   private ModelServer(int port, Function<JsonNode, Turn> script) throws IOException {
     this.script = script;
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
-    server.createContext("/v1/chat/completions", this::complete);
     server.createContext(
-        "/v1/models",
-        exchange ->
+        "/",
+        exchange -> {
+          if (exchange.getRequestMethod().equals("GET")) {
+            listings.incrementAndGet();
             send(
                 exchange,
-                Turn.stream(
-                    "{\"data\":[{\"id\":\"text-embed\"},{\"id\":\"chat-2\"},{\"id\":\"coder-1\"}]}")));
+                exchange.getRequestURI().getPath().equals("/v1/models")
+                    ? catalogue
+                    : Turn.http(404, ""));
+          } else {
+            complete(exchange);
+          }
+        });
     server.setExecutor(threads);
     server.start();
   }
@@ -69,7 +79,7 @@ public final class ModelServer implements AutoCloseable {
   private void complete(HttpExchange exchange) throws IOException {
     JsonNode request = Jsons.MAPPER.readTree(exchange.getRequestBody());
     requests.add(request);
-    authorizations.add(String.valueOf(exchange.getRequestHeaders().getFirst("Authorization")));
+    exchanges.add(exchange);
     send(exchange, aside.filter(_ -> !request.has("tools")).orElseGet(() -> script.apply(request)));
   }
 
@@ -97,7 +107,30 @@ public final class ModelServer implements AutoCloseable {
   }
 
   public List<String> authorizations() {
-    return List.copyOf(authorizations);
+    return headers("Authorization");
+  }
+
+  /** One header of each request; "null" where it was absent. */
+  public List<String> headers(String name) {
+    return exchanges.stream()
+        .map(exchange -> String.valueOf(exchange.getRequestHeaders().getFirst(name)))
+        .toList();
+  }
+
+  /** The protocol and target of each request. */
+  public List<String> targets() {
+    return exchanges.stream()
+        .map(exchange -> exchange.getProtocol() + " " + exchange.getRequestURI())
+        .toList();
+  }
+
+  public void list(String json) {
+    catalogue = Turn.stream(json);
+  }
+
+  /** How often the catalogue was asked for. */
+  public int listings() {
+    return listings.get();
   }
 
   /** Keeps the calling turn from answering until the server closes. */

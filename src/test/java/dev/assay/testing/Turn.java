@@ -72,6 +72,19 @@ public record Turn(int status, Map<String, String> headers, String body, Runnabl
             + "data: [DONE]\n\n");
   }
 
+  /** The same Chat Completions response, with other fields in its usage. */
+  public Turn using(String fields) {
+    return new Turn(
+        status,
+        headers,
+        body.replace("\"prompt_tokens\":100,\"completion_tokens\":10", fields),
+        before);
+  }
+
+  public Turn withHeader(String name, String value) {
+    return new Turn(status, Map.of(name, value), body, before);
+  }
+
   public static Turn stream(String body) {
     return http(200, body);
   }

@@ -108,6 +108,16 @@ deny = ['git push', 'rm -rf', 'curl']
           git commit --no-verify -m x -> ask
           git commit -nm x -> ask
           HUSKY=0 git commit -m x -> ask
+          test -f a && echo y -> allow
+          cat /etc/passwd -> ask
+          cat ~/notes ../x -> ask
+          cat $HOME/notes -> ask
+          cat < /etc/passwd -> ask
+          cd; cat notes -> ask
+          git stash push -m x -> ask
+          git log --grep push -> allow
+          rm -Rf d -> deny
+          rm -r --force d -> deny
           git push -> deny
           npm test && git push -> deny
           echo $(git push) -> deny
@@ -137,6 +147,8 @@ deny = ['git push', 'rm -rf', 'curl']
     "yolo, git reset --hard, allow",
     "yolo, touch x; git push, deny",
     "yolo, $g push, deny",
+    "yolo, echo rm -rf d | sh, deny",
+    "yolo, bash <<END⏎rm -rf d⏎END, deny",
     "yolo, git commit --no-verify, deny",
     "yolo, git -c core.hooksPath=/dev/null commit, deny"
   })
@@ -194,5 +206,18 @@ deny = ['git push', 'rm -rf', 'curl']
     Ran ran = desk.with("", List.of("See @.ssh/shot.png"), done());
     assertThat(ran.events(ImageAttached.class)).isEmpty();
     assertThat(ran.out()).contains("credential path");
+  }
+
+  @Test
+  void namingACredentialFileIsNotReadingIt() throws IOException {
+    desk.put(".env", "hunter2");
+    Ran ran =
+        desk.task(
+            bash("echo \".env\" >> .gitignore"),
+            bash("echo .env; cat .env"),
+            bash("echo x > .env"),
+            done());
+    assertThat(desk.text(".gitignore")).isEqualTo(".env\n");
+    assertThat(ran.events(ToolDenied.class)).hasSize(2);
   }
 }

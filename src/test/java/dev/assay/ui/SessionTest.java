@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.command.Commands;
 import dev.assay.command.SlashCommand;
+import dev.assay.model.Vendor;
 import dev.assay.testing.DeskTest;
 import dev.assay.testing.ModelServer;
 import dev.assay.testing.Viewer;
@@ -21,7 +22,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.Semaphore;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -208,10 +208,12 @@ class SessionTest extends DeskTest {
       // probed.
       Files.writeString(
           Files.createDirectories(desk.home()).resolve("assay.toml"),
-          "# mine\n[providers]\nopenai.base_url = '"
+          "# mine\n[providers]\nopenai.protocol = 'chat'\nopenai.base_url = '"
               + server.url()
               + "'\n"
-              + Stream.of("ollama", "lmstudio", "llamacpp")
+              + Vendor.all(List.of()).stream()
+                  .filter(Vendor::isLocal)
+                  .map(Vendor::name)
                   .map(name -> name + ".base_url = '" + server.url() + "/none'\n")
                   .collect(joining()));
       try (Viewer viewer = new Viewer(desk, 110, 50, List.of("--screen-reader"))) {

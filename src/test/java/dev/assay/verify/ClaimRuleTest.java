@@ -53,8 +53,7 @@ class ClaimRuleTest {
       ledger.append(
           Provenance.TOOL_OUTPUT,
           new ToolFinished("1", "bash", "make test", true, 0, "3 passed", List.of(), null, 5));
-      ledger.append(
-          Provenance.MODEL, new ModelReplied("All tests pass", null, List.of(), null, false));
+      ledger.append(Provenance.MODEL, new ModelReplied("All tests pass", List.of()));
       assertThat(ClaimRule.judge(ledger.chain(), 3, record, kind, predicate).outcome())
           .isEqualTo(outcome);
     }

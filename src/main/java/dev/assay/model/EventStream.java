@@ -1,0 +1,108 @@
+package dev.assay.model;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.config.Setting;
+import dev.assay.ledger.Jsons;
+import dev.assay.projection.Conversation;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import okio.BufferedSource;
+
+/**
+ * Reads a response by the HTML standard's server-sent events, under a watchdog for each of its two
+ * silences.
+ */
+record EventStream(Duration firstToken, Duration stall) {
+  private static final long LONGEST_LINE = 32 << 20;
+
+  /** {@code begun} is told when the first of the reply arrives. */
+  void read(BufferedSource source, Protocol.Assembly assembly, Arriving reply, Runnable begun)
+      throws IOException, ModelException {
+    StringBuilder data = new StringBuilder();
+    StringBuilder unframed = new StringBuilder();
+    long heard = System.nanoTime();
+    while (!reply.isOver() && !source.exhausted()) {
+      String line = line(source).replaceFirst("^\uFEFF", "");
+      if (line.startsWith("data:")) {
+        data.append(line, "data:".length(), line.length()).append('\n');
+      } else if (!line.isEmpty()
+          && !line.startsWith(":")
+          && !reply.hasBegun()
+          && unframed.length() < LONGEST_LINE) {
+        unframed.append(line);
+      }
+      if (data.length() > LONGEST_LINE) {
+        throw new ModelException(
+            ModelException.Kind.FINAL, "An event of the model's stream is longer than 32 MiB");
+      } else if (data.length() < 16 && data.toString().strip().equals("[DONE]")) {
+        reply.close();
+      } else if (line.isEmpty() && !data.isEmpty()) {
+        boolean hadBegun = reply.hasBegun();
+        heard = take(data.toString(), assembly, reply) ? System.nanoTime() : heard;
+        data.setLength(0);
+        if (reply.hasBegun() && !hadBegun) {
+          begun.run();
+          source.timeout().timeout(stall.toMillis(), TimeUnit.MILLISECONDS);
+        }
+      }
+      // Comments and pings reset the socket's timer, though the model says nothing.
+      if (!reply.isOver() && System.nanoTime() - heard > patience(reply).toNanos()) {
+        throw stalled(reply);
+      }
+    }
+    String rest = (data.isEmpty() && !reply.hasBegun() ? unframed : data).toString();
+    if (!reply.isOver() && Jsons.parse(rest).isPresent()) {
+      take(rest, assembly, reply);
+    }
+  }
+
+  /** Returns whether the event was more than a sign of life. */
+  private static boolean take(String data, Protocol.Assembly assembly, Arriving reply)
+      throws ModelException {
+    if (data.isBlank()) {
+      return false;
+    }
+    JsonNode event =
+        Jsons.parse(data)
+            .orElseThrow(
+                () ->
+                    new ModelException(
+                        ModelException.Kind.PASSING,
+                        "The model's stream held something that is not JSON: "
+                            + Conversation.clip(data, 120)));
+    String type = Arriving.string(event, "type");
+    if (event.hasNonNull("error") || type.equals("error")) {
+      throw Failures.inStream(event);
+    }
+    assembly.accept(event);
+    reply.requireRoom();
+    return !type.equals("ping") && !type.equals("keepalive");
+  }
+
+  private static String line(BufferedSource source) throws IOException, ModelException {
+    if (source.indexOf((byte) '\n', 0, LONGEST_LINE) < 0
+        && source.getBuffer().size() >= LONGEST_LINE) {
+      throw new ModelException(
+          ModelException.Kind.FINAL, "A line of the model's stream is longer than 32 MiB");
+    }
+    return requireNonNullElse(source.readUtf8Line(), "");
+  }
+
+  private Duration patience(Arriving reply) {
+    return reply.hasBegun() ? stall : firstToken;
+  }
+
+  ModelException stalled(Arriving reply) {
+    Setting limit = reply.hasBegun() ? Setting.STALL_TIMEOUT_SEC : Setting.FIRST_TOKEN_TIMEOUT_SEC;
+    return new ModelException(
+        ModelException.Kind.STALLED,
+        "The model was silent for "
+            + patience(reply).toSeconds()
+            + " s; --"
+            + limit.flag()
+            + " sets the wait");
+  }
+}

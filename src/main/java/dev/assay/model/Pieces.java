@@ -1,0 +1,25 @@
+package dev.assay.model;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A JSON object whose text fields arrive piece by piece. */
+record Pieces(ObjectNode start, Map<String, StringBuilder> rest) {
+  Pieces(ObjectNode start) {
+    this(start, new HashMap<>());
+  }
+
+  void append(String field, String more) {
+    if (!more.isEmpty()) {
+      rest.computeIfAbsent(field, _ -> new StringBuilder(Arriving.string(start, field)))
+          .append(more);
+    }
+  }
+
+  ObjectNode whole() {
+    ObjectNode whole = start.deepCopy();
+    rest.forEach((field, text) -> whole.put(field, text.toString()));
+    return whole;
+  }
+}
