@@ -26,8 +26,12 @@ import org.junit.jupiter.api.Test;
 class CodexLoginTest extends DeskTest {
   private static final Turn ANSWER =
       stream(
-          "data: {\"type\":\"response.output_text.delta\",\"delta\":\"Hi\"}\n\n"
-              + "data: {\"type\":\"response.completed\",\"response\":{}}\n\n");
+"""
+data: {"type":"response.output_text.delta","delta":"Hi"}
+
+data: {"type":"response.completed","response":{}}
+
+""");
 
   private static String token(String name, Instant expiry) {
     return name

@@ -25,8 +25,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class KeysTest extends DeskTest {
-  private static final ModelException LIMITED =
-      new ModelException(ModelException.Kind.RATE_LIMITED, "429");
 
   private Ran withThreeKeys(ModelServer server) {
     desk.environment()
@@ -116,7 +114,10 @@ class KeysTest extends DeskTest {
             new ModelException(kind, "", Optional.ofNullable(asked).map(Duration::ofSeconds)));
     now.set(seconds - 1);
     assertThat(List.of(pool.take().secret(), pool.take().secret())).containsExactly("b", "b");
-    assertThat(pool.failed(pool.take(), LIMITED).retryAfter()).contains(Duration.ofSeconds(1));
+    assertThat(
+            pool.failed(pool.take(), new ModelException(ModelException.Kind.RATE_LIMITED, "429"))
+                .retryAfter())
+        .contains(Duration.ofSeconds(1));
     now.set(seconds);
     assertThat(pool.take().secret()).isEqualTo("a");
   }
