@@ -116,7 +116,11 @@ public final class Agent {
       return end.get();
     } catch (ModelException e) {
       return new RunEnded(
-          e.kind() == ModelException.Kind.STALLED ? Stop.STALLED : Stop.ERROR,
+          switch (e.kind()) {
+            case STALLED -> Stop.STALLED;
+            case OVER_BUDGET -> Stop.BUDGET;
+            default -> Stop.ERROR;
+          },
           String.valueOf(e.getMessage()));
     }
   }

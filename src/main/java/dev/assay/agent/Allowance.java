@@ -10,7 +10,6 @@ import dev.assay.projection.Conversation;
 import dev.assay.projection.Spending;
 import dev.assay.projection.Tally;
 import dev.assay.verify.Words;
-import java.math.BigDecimal;
 import java.util.Optional;
 
 /** The hard limits on tokens and money: for the run, for the day, and for each model in a day. */
@@ -61,16 +60,12 @@ public final class Allowance {
       Tally used =
           switch (scope) {
             case RUN -> spending.tally();
-            case DAY -> log.on(UsageLog.now()).values().stream().reduce(Tally.NONE, Tally::plus);
-            case MODEL -> log.on(UsageLog.now()).getOrDefault(model.name(), Tally.NONE);
+            case DAY -> log.reckoned().values().stream().reduce(Tally.NONE, Tally::plus);
+            case MODEL -> log.reckoned().getOrDefault(model.name(), Tally.NONE);
           };
-      // What the provider did not count in this run is estimated, so that the limit holds all the
-      // same.
+      // What the provider did not count is estimated, so that the limit holds all the same.
       long tokens =
-          used.tokens()
-              - spending.tally().tokens()
-              + conversation.tokensSpent()
-              + spending.besides();
+          scope == Scope.RUN ? conversation.tokensSpent() + spending.besides() : used.tokens();
       if (tokens >= settings.count(scope.tokens)) {
         return Optional.of(
             reached(scope, Words.count(settings.count(scope.tokens), "token"), scope.tokens));
@@ -78,7 +73,7 @@ public final class Allowance {
       Optional<String> stop =
           settings
               .find(scope.cost)
-              .flatMap(limit -> money(scope, limit, used, spending.tally(), model, conversation));
+              .flatMap(limit -> money(scope, limit, used, spending, model, conversation));
       if (stop.isPresent()) {
         return stop;
       }
@@ -87,12 +82,12 @@ public final class Allowance {
   }
 
   private static Optional<String> money(
-      Scope scope, String limit, Tally used, Tally run, Model model, Conversation conversation) {
-    if (model.facts().price() == null && run.replies() == 0) {
+      Scope scope, String limit, Tally used, Spending run, Model model, Conversation conversation) {
+    if (model.facts().price() == null) {
       model.lookUp();
     }
     Price price = model.facts().price();
-    if (run.unpriced() > 0 || (price == null && run.replies() == 0)) {
+    if (price == null || (run.hasUnpricedSteps() && !price.costsNothing())) {
       return Optional.of(
           "the cost of "
               + model.name()
@@ -100,13 +95,8 @@ public final class Allowance {
               + scope.cost.flag()
               + " cannot be kept; give its prices under [models], or limit tokens");
     }
-    long next =
-        price == null
-            ? 0
-            : price.of(new Usage(conversation.tokensInWindow(), 0, null, null, null)).orElse(0L);
-    boolean isFree = price != null && price.costsNothing();
-    return !isFree
-            && used.nanodollars() + next >= new BigDecimal(limit).movePointRight(9).longValue()
+    long next = price.of(new Usage(conversation.tokensInWindow(), 0, null, null, null)).orElse(0L);
+    return !price.costsNothing() && used.nanodollars() + next >= Tally.nanodollars(limit)
         ? Optional.of(reached(scope, "$" + limit, scope.cost))
         : Optional.empty();
   }

@@ -34,6 +34,7 @@ record Aside(
                   cancellation))
           .filter(reply -> !reply.cut());
     } catch (ModelException e) {
+      e.lost().ifPresent(lost -> ledger.append(Provenance.HARNESS, lost));
       ledger.append(Provenance.HARNESS, new RequestFailed(String.valueOf(e.getMessage()), null));
       return Optional.empty();
     }

@@ -190,17 +190,32 @@ public final class Dialogue {
       try {
         ModelReplied reply =
             Retries.persist(
-                () -> model.reply(messages, tools, watcher, cancellation),
-                fallback.isPresent(),
-                ledger,
-                cancellation);
+                () -> request(messages, tools), fallback.isPresent(), ledger, cancellation);
         warnIfCut(messages, reply.usage());
         return (ModelReplied) ledger.append(Provenance.MODEL, withUniqueIds(reply)).event();
       } catch (ModelException e) {
-        if (!findsAnotherWay(e.kind(), String.valueOf(e.getMessage()))) {
+        if (e.kind() == ModelException.Kind.OVER_BUDGET
+            || !findsAnotherWay(e.kind(), String.valueOf(e.getMessage()))) {
           throw e;
         }
       }
+    }
+  }
+
+  /**
+   * Every try is held to the limits, since one that failed may have been billed, and the model may
+   * be another by now.
+   */
+  private ModelReplied request(List<Message> messages, List<ToolSpec> tools) throws ModelException {
+    Optional<String> spent = allowance.exhausted(model, spending, conversation());
+    if (spent.isPresent()) {
+      throw new ModelException(ModelException.Kind.OVER_BUDGET, spent.get());
+    }
+    try {
+      return model.reply(messages, tools, watcher, cancellation);
+    } catch (ModelException e) {
+      e.lost().ifPresent(lost -> ledger.append(Provenance.HARNESS, lost));
+      throw e;
     }
   }
 

@@ -56,7 +56,8 @@ final class Retries {
       case PASSING -> 6;
       case UNREACHABLE -> 2;
       case STALLED -> 1;
-      case KEY_REFUSED, OUT_OF_CREDIT, OTHER_KEY, TOO_LARGE, STALE_REASONING, FINAL -> 0;
+      case KEY_REFUSED, OUT_OF_CREDIT, OTHER_KEY, TOO_LARGE, STALE_REASONING, OVER_BUDGET, FINAL ->
+          0;
     };
   }
 }

@@ -14,10 +14,12 @@ import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.VerdictReached;
 import dev.assay.ledger.Records;
 import dev.assay.ledger.Stop;
+import dev.assay.model.Lineup;
 import dev.assay.model.ModelException;
-import dev.assay.model.Models;
 import dev.assay.projection.Narration;
 import dev.assay.projection.Row;
+import dev.assay.projection.Spending;
+import dev.assay.projection.Tally;
 import dev.assay.routing.GoldenCase;
 import dev.assay.routing.RewardLog;
 import dev.assay.routing.Scorecard;
@@ -39,7 +41,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
 /**
  * {@code assay calibrate}: has each model do each golden case in a fresh folder, as an ordinary
@@ -61,6 +62,7 @@ final class Calibrating {
   private final Args args;
   private final Project project;
   private final Printout report;
+  private Tally spent = Tally.NONE;
 
   Calibrating(Host host, Args args, Project project) {
     this.host = host;
@@ -94,6 +96,7 @@ final class Calibrating {
       Trash.delete(Store.folderFor(project.folders(), root));
     }
     report.print(cards);
+    report.print(new Row("in all", spent.describe()));
     return exit;
   }
 
@@ -147,6 +150,20 @@ final class Calibrating {
         names.add(project.models().named(given.strip()).name());
       }
     }
+    String url = args.settings().get(Setting.BASE_URL);
+    if (url != null
+        && !names.stream()
+            .allMatch(
+                name ->
+                    project
+                        .models()
+                        .vendor(project.models().prefix(name).orElseThrow())
+                        .url()
+                        .equals(url))) {
+      throw new UsageException(
+          "--base-url is for one provider, which --provider names; every model has to be of that"
+              + " one");
+    }
     return names.isEmpty() ? List.of(project.models().open().name()) : names;
   }
 
@@ -166,20 +183,35 @@ final class Calibrating {
       throws IOException, ModelException, InterruptedException {
     for (int repeat = 1; repeat <= repeats; repeat++) {
       for (GoldenCase each : cases) {
+        if (project
+            .settings()
+            .find(Setting.MAX_COST)
+            .filter(limit -> spent.nanodollars() >= Tally.nanodollars(limit))
+            .isPresent()) {
+          report.print(
+              new Row("stopped", "--max-cost is reached, which holds for the whole calibration"));
+          return Exit.STOPPED;
+        }
         Trash.delete(root);
         each.layOut(root);
-        Map<Setting, String> flags = flags(model, repeat);
-        Project trial = Project.open(host, root, flags);
-        Stream.of(Setting.FALLBACK_MODEL, Setting.LIGHT_MODEL).forEach(trial.preferences()::clear);
-        if (!project.models().provider().equals(project.models().prefix(model))) {
-          Models.OF_THE_PROVIDER.forEach(trial.preferences()::clear);
-        }
+        Project trial = Project.open(host, root, flags(repeat));
+        // The model is reached as the person's own project would reach it.
+        Lineup lineup =
+            new Lineup(
+                project
+                    .models()
+                    .with(
+                        project.preferences().with(flags(repeat)),
+                        project.preferences().environment())
+                    .named(model));
         // A model can talk without end, and no watchdog minds that.
         CompletableFuture<Boolean> overdue =
             new CompletableFuture<Boolean>()
                 .completeOnTimeout(true, args.count(Flag.CASE_TIMEOUT_SEC, 600), TimeUnit.SECONDS);
-        Records run = new Sessions(host, args, trial).unwatched(new Job.Task(each.task()), overdue);
+        Records run =
+            new Sessions(host, args, trial).unwatched(new Job.Task(each.task()), lineup, overdue);
         boolean isOverdue = overdue.getNow(false);
+        spent = spent.plus(Spending.of(run));
         RunEnded end =
             run.last(RunEnded.class).orElse(new RunEnded(Stop.ERROR, "it left no bundle"));
         if ((end.stop() == Stop.CANCELLED && !isOverdue)
@@ -193,11 +225,11 @@ final class Calibrating {
             run.last(VerdictReached.class)
                 .filter(verdict -> verdict.verdict() == Verdict.VERIFIED)
                 .isPresent();
-        boolean solved = isVerified && passesItsCheck(each, root, flags);
+        boolean solved = isVerified && passesItsCheck(each, root, lineup);
         Showing showing =
             Showing.of(
                 run,
-                trial.settings().find(Setting.LOCAL_ENDPOINT),
+                Optional.of(project.models().vendor("local").url()),
                 each.kind(),
                 new Showing.Sitting(
                     each.name(),
@@ -225,18 +257,13 @@ final class Calibrating {
     return Exit.OK;
   }
 
-  private Map<Setting, String> flags(String model, int repeat) {
+  private Map<Setting, String> flags(int repeat) {
     Map<Setting, String> flags = new HashMap<>(PINNED);
-    // The project that the person is in may have named the endpoint, and the trial's folder does
-    // not.
-    Args.OF_THE_MODEL.forEach(
-        setting -> project.settings().find(setting).ifPresent(value -> flags.put(setting, value)));
     flags.putAll(args.settings());
+    flags.keySet().removeAll(Args.OF_THE_MODEL);
     int firstSeed = Integer.parseInt(flags.getOrDefault(Setting.SEED, "1"));
     flags.putAll(
         Map.of(
-            Setting.MODEL,
-            model,
             Setting.PERM,
             "yolo",
             Setting.SEED,
@@ -246,15 +273,15 @@ final class Calibrating {
     return flags;
   }
 
-  private boolean passesItsCheck(GoldenCase each, Path root, Map<Setting, String> flags)
+  private boolean passesItsCheck(GoldenCase each, Path root, Lineup lineup)
       throws IOException, ModelException, InterruptedException {
     if (each.check().isEmpty()) {
       return true;
     }
     Trash.delete(root.resolve(Settings.FILE));
     Files.writeString(root.resolve(Settings.FILE), each.checkSettings());
-    return new Sessions(host, args, Project.open(host, root, flags))
-        .unwatched(new Job.Gates("Check " + each.name()), new CompletableFuture<>())
+    return new Sessions(host, args, Project.open(host, root, flags(1)))
+        .unwatched(new Job.Gates("Check " + each.name()), lineup, new CompletableFuture<>())
         .last(GateFinished.class)
         .filter(gate -> gate.status() == GateStatus.PASSED)
         .isPresent();

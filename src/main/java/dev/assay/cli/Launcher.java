@@ -151,7 +151,17 @@ final class Launcher implements Workshop {
       run.note(
           new StoredRun.Launch(
               project.root(),
-              given.options(project.preferences().flags(), lineup),
+              given.options(
+                  project
+                      .models()
+                      .addressing()
+                      .within(
+                          project.preferences().flags(),
+                          lineup
+                              .map(each -> each.main().name())
+                              .or(() -> settings.find(Setting.MODEL))
+                              .orElse("local:any")),
+                  lineup),
               current.temporary()));
       Ledger ledger = new Ledger(run.folder(), project.scrubber(), InstantSource.system());
       int recalled = ledger.chain().size();

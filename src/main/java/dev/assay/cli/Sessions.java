@@ -165,7 +165,7 @@ final class Sessions {
    * Does one job with nothing shown and nobody to ask, and returns its records. It is cancelled
    * once {@code overdue} completes.
    */
-  Records unwatched(Job job, CompletableFuture<?> overdue)
+  Records unwatched(Job job, Lineup lineup, CompletableFuture<?> overdue)
       throws IOException, ModelException, InterruptedException {
     List<Records> begun = new ArrayList<>();
     FrontEnd blind =
@@ -179,7 +179,7 @@ final class Sessions {
             }
           }
         };
-    scripted(blind, false, project::lineup, List.of(session -> session.start(job)));
+    scripted(blind, false, _ -> lineup, List.of(session -> session.start(job)));
     if (begun.isEmpty()) {
       throw new InterruptedException();
     }

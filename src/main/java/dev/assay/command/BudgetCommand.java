@@ -10,6 +10,7 @@ import dev.assay.ledger.Records;
 import dev.assay.model.UsageLog;
 import dev.assay.projection.Page;
 import dev.assay.projection.Row;
+import dev.assay.projection.Spending;
 import dev.assay.projection.Tally;
 import dev.assay.session.Session;
 import dev.assay.verify.Words;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
 /** Shows the hard limits beside what has been used, or sets one for good. */
 final class BudgetCommand implements SlashCommand {
   private static final Pattern CHANGE =
-      Pattern.compile("(run|day|model)\\s+(?:(off)|\\$?([\\d.]+)|([\\d,]+)\\s*tokens)");
+      Pattern.compile("(run|day|model)\\s+(?:(off)|\\$([\\d.]+)|([\\d,]+)\\s*tokens)");
 
   @Override
   public String usage() {
@@ -65,7 +66,7 @@ final class BudgetCommand implements SlashCommand {
                     settings,
                     runs.isEmpty()
                         ? ""
-                        : "; the last run: " + UsageCommand.spent(runs.getLast()).describe()),
+                        : "; the last run: " + Spending.of(runs.getLast()).describe()),
                 row(
                     Allowance.Scope.DAY,
                     settings,
@@ -89,8 +90,10 @@ final class BudgetCommand implements SlashCommand {
             .flatMap(Optional::stream)
             .collect(joining(" and "));
     return new Row(
-        Words.of(scope),
-        (limits.isEmpty()
+        "budget",
+        Words.of(scope)
+            + ": "
+            + (limits.isEmpty()
                 ? "no limit"
                 : "at most " + limits + (scope == Allowance.Scope.MODEL ? " each in a day" : ""))
             + used);

@@ -42,6 +42,7 @@ final class KeysCommand implements SlashCommand {
         for (String name : vendor.variablesSet(session.preferences().environment())) {
           session.preferences().saveKey(name, Optional.empty());
         }
+        session.tell(Page.note("removed", "the stored keys of " + vendor.name()));
       }
       case "", "status" -> {}
       default -> throw new UsageException("Usage: " + usage());
@@ -96,17 +97,22 @@ final class KeysCommand implements SlashCommand {
     Map<String, String> environment = session.preferences().environment();
     List<String> taken = vendor.variablesSet(environment);
     if (taken.stream().noneMatch(name -> key.equals(environment.get(name)))) {
-      String first =
-          taken.isEmpty() ? vendor.keyVariable() : taken.getFirst().replaceFirst("_\\d+$", "");
-      // Not the bare name, which a key in the environment would hide.
-      String name =
-          IntStream.iterate(2, number -> number + 1)
-              .mapToObj(number -> first + "_" + number)
-              .filter(each -> !taken.contains(each))
-              .findFirst()
-              .orElseThrow();
+      String name = freeName(vendor, environment);
       session.preferences().saveKey(name, Optional.of(key));
+      session.tell(Page.note("added", name));
     }
+  }
+
+  /** Never the bare name, which a key in the environment would hide. */
+  static String freeName(Vendor vendor, Map<String, String> environment) {
+    List<String> taken = vendor.variablesSet(environment);
+    String first =
+        taken.isEmpty() ? vendor.keyVariable() : taken.getFirst().replaceFirst("_\\d+$", "");
+    return IntStream.iterate(2, number -> number + 1)
+        .mapToObj(number -> first + "_" + number)
+        .filter(name -> !taken.contains(name))
+        .findFirst()
+        .orElseThrow();
   }
 
   private static void remove(Session session, Models models, String given) throws IOException {
@@ -130,6 +136,7 @@ final class KeysCommand implements SlashCommand {
       throw new UsageException(name + " comes from the environment; unset it there");
     }
     session.preferences().saveKey(name, Optional.empty());
+    session.tell(Page.note("removed", name));
   }
 
   private static Stream<Vendor> all(Models models) {

@@ -2,8 +2,8 @@ package dev.assay.command;
 
 import dev.assay.config.Preferences;
 import dev.assay.config.Setting;
+import dev.assay.config.Settings;
 import dev.assay.config.UsageException;
-import dev.assay.model.Model;
 import dev.assay.model.ModelException;
 import dev.assay.model.Models;
 import dev.assay.model.Offer;
@@ -50,21 +50,22 @@ final class ModelCommand implements SlashCommand {
             ? Optional.of(argument)
             : pick(session, models, argument);
     if (chosen.isPresent()) {
-      Model model = models.named(chosen.get());
-      if (!models.provider().equals(models.prefix(model.name()))) {
-        // They would send this provider's key to the other's address.
-        Models.OF_THE_PROVIDER.forEach(session.preferences()::clear);
-      }
-      session.send(new Request.Configure(Setting.MODEL, model.name()));
+      session.send(new Request.Configure(Setting.MODEL, models.named(chosen.get()).name()));
     }
     session.tell(
         Page.note(
             "using",
             session
-                .preferences()
-                .settings()
-                .find(Setting.MODEL)
-                .orElse("no model by name; /model setup finds one")));
+                    .preferences()
+                    .settings()
+                    .find(Setting.MODEL)
+                    .orElse("no model by name; /model setup finds one")
+                + session
+                    .preferences()
+                    .settings()
+                    .find(Setting.FALLBACK_MODEL)
+                    .map(fallback -> ", falling back on " + fallback)
+                    .orElse("")));
   }
 
   private static Optional<String> pick(Session session, Models models, String argument)
@@ -116,17 +117,32 @@ final class ModelCommand implements SlashCommand {
         .map(id -> models.prefix(id).isPresent() ? id : provider.get() + ":" + id);
   }
 
-  /** Makes OpenRouter's free router the model and its fallback, for good. */
+  /** Makes it the person's model for good. */
+  static void keep(Session session, String model) throws IOException {
+    Models models = session.workshop().models();
+    for (Setting stranded : models.addressing().strandedBy(models.prefix(model).orElseThrow())) {
+      session.tell(
+          Page.note(
+              "removed",
+              stranded.key()
+                  + " = "
+                  + session
+                      .preferences()
+                      .settings()
+                      .find(stranded, Settings.Layer.USER)
+                      .orElseThrow()
+                  + ", which was for the provider before"));
+      session.preferences().forget(stranded);
+    }
+    session.preferences().save(Setting.MODEL, model);
+  }
+
+  /** Makes OpenRouter's free router the one model, so that no other can run up a bill. */
   static void useFreeRouter(Session session) throws IOException {
     Preferences preferences = session.preferences();
-    if (session.workshop().models().provider().filter("openrouter"::equals).isEmpty()) {
-      for (Setting setting : Models.OF_THE_PROVIDER) {
-        preferences.forget(setting);
-      }
-    }
     preferences.forget(Setting.LIGHT_MODEL);
-    preferences.save(Setting.MODEL, FREE_ROUTER);
-    preferences.save(Setting.FALLBACK_MODEL, FREE_ROUTER);
+    preferences.forget(Setting.FALLBACK_MODEL);
+    keep(session, FREE_ROUTER);
     session.post(new Update.Reconfigured());
     boolean hasKey =
         !session
@@ -139,7 +155,7 @@ final class ModelCommand implements SlashCommand {
         Page.note(
             "using",
             FREE_ROUTER
-                + ", as the fallback too"
+                + ", with no other model beside it"
                 + (hasKey ? "" : ". It needs a key: /keys add openrouter")));
   }
 }

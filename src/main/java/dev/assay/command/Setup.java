@@ -1,5 +1,7 @@
 package dev.assay.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.config.Preferences;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
@@ -25,7 +27,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 
 /** Asks for a provider, its key, a model and a permission mode, and keeps them once they work. */
@@ -36,8 +37,6 @@ public final class Setup {
   private final Preferences preferences;
   private final Map<Setting, String> chosen = new EnumMap<>(Setting.class);
   private final Map<String, String> keys = new HashMap<>();
-
-  private String provider = "";
 
   private Setup(Session session) {
     this.session = session;
@@ -96,8 +95,7 @@ public final class Setup {
   private void ask() throws IOException, ModelException, InterruptedException {
     List<String> names = models().vendors().stream().map(Vendor::name).toList();
     String name =
-        answer(new Prompt("Which provider? For any other server, choose local.", names, false));
-    provider = name;
+        answer(new Prompt("Which provider? For any other server, type local.", names, false));
     Vendor vendor =
         models().vendors().stream()
             .filter(each -> each.name().equals(name))
@@ -106,7 +104,8 @@ public final class Setup {
     if (vendor.url().isEmpty()) {
       chosen.put(
           Setting.LOCAL_ENDPOINT,
-          answer(new Prompt("What is its URL? It usually ends in /v1.", List.of(), false)));
+          answer(new Prompt("What is its URL? It usually ends in /v1.", List.of(), false))
+              .replaceFirst("^(?=localhost|127\\.)", "http://"));
     } else if (!vendor.keyVariables().isEmpty()) {
       keys.put(
           vendor.keyVariables().getFirst(),
@@ -149,13 +148,14 @@ public final class Setup {
           Setting.PERM,
           answer(new Prompt("What needs your approval?", modes, false)).replaceFirst(":.*", ""));
     } while (!Setting.PERM.accepts().test().test(chosen.get(Setting.PERM)));
-    if (!session.workshop().models().provider().orElse(name).equals(name)) {
-      for (Setting setting : Models.OF_THE_PROVIDER) {
-        preferences.forget(setting);
-      }
-    }
+    ModelCommand.keep(session, requireNonNull(chosen.get(Setting.MODEL)));
     for (Map.Entry<String, String> key : keys.entrySet()) {
-      preferences.saveKey(key.getKey(), Optional.of(key.getValue()));
+      // Under its bare name, a key in the environment would hide it.
+      preferences.saveKey(
+          preferences.isFromEnvironment(key.getKey())
+              ? KeysCommand.freeName(vendor, preferences.environment())
+              : key.getKey(),
+          Optional.of(key.getValue()));
     }
     for (Map.Entry<Setting, String> setting : chosen.entrySet()) {
       preferences.save(setting.getKey(), setting.getValue());
@@ -183,14 +183,7 @@ public final class Setup {
   private Models models() {
     Map<String, String> environment = new HashMap<>(preferences.environment());
     environment.putAll(keys);
-    Settings settings = preferences.with(chosen);
-    Models models = session.workshop().models();
-    // The address of the provider so far must not get the key of a new one.
-    return models.with(
-        models.provider().orElse(provider).equals(provider)
-            ? settings
-            : settings.without(Set.copyOf(Models.OF_THE_PROVIDER)),
-        environment);
+    return session.workshop().models().with(preferences.with(chosen), environment);
   }
 
   private String answer(Prompt prompt) throws InterruptedException {

@@ -48,7 +48,7 @@ final class UsageCommand implements SlashCommand {
                     new Row(
                         "run",
                         String.format(Locale.ROOT, "%.40s: ", Printable.line(run.start().task()))
-                            + spent(run).describe())));
+                            + Spending.of(run).describe())));
     UsageLog log = new UsageLog(session.preferences().folders());
     Map<String, Tally> byModel = new TreeMap<>();
     List<Row> days = new ArrayList<>();
@@ -79,11 +79,5 @@ final class UsageCommand implements SlashCommand {
     return Stream.concat(session.runs().stream(), session.running().stream())
         .filter(run -> !run.start().model().isEmpty())
         .toList();
-  }
-
-  static Tally spent(Records run) {
-    Spending spending = new Spending();
-    run.all().forEach(spending::accept);
-    return spending.tally();
   }
 }

@@ -14,7 +14,6 @@ import java.nio.file.StandardCopyOption;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +31,7 @@ public final class Preferences {
   private final Map<String, String> variables;
   private final Path workspace;
   private final Folders folders;
+  private final Map<Setting, String> changed = new EnumMap<>(Setting.class);
   private final Set<Setting> unset = EnumSet.noneOf(Setting.class);
   private final Map<String, String> given;
   private Settings settings;
@@ -65,7 +65,10 @@ public final class Preferences {
 
   /** What was set by flags, and since. */
   public synchronized Map<Setting, String> flags() {
-    return Map.copyOf(flags);
+    Map<Setting, String> all = new HashMap<>(flags);
+    all.keySet().removeAll(unset);
+    all.putAll(changed);
+    return all;
   }
 
   /** Reads the files again. */
@@ -76,30 +79,22 @@ public final class Preferences {
 
   /** The settings as they would be with some changes, which are checked and not made. */
   public synchronized Settings with(Map<Setting, String> changes) {
-    Map<Setting, String> all = new HashMap<>(flags);
+    Map<Setting, String> all = new HashMap<>(changed);
     all.putAll(changes);
-    Set<Setting> dropped = new HashSet<>(unset);
-    dropped.removeAll(changes.keySet());
-    return Settings.load(all, variables, workspace, folders).without(dropped);
+    return Settings.load(flags, variables, workspace, folders).changed(all, unset);
   }
 
   /** Changes a setting for this session. */
   public synchronized void set(Setting setting, String value) {
     settings = with(Map.of(setting, value));
-    flags.put(setting, value);
-    unset.remove(setting);
+    changed.put(setting, value);
   }
 
-  /** Has a setting go back to its default for this session. */
-  public synchronized void clear(Setting setting) {
-    flags.remove(setting);
+  /** Has a setting go back to its default, for this session and in the person's own file. */
+  public synchronized void forget(Setting setting) throws IOException {
+    changed.remove(setting);
     unset.add(setting);
     reload();
-  }
-
-  /** Takes it out of the person's own file too. */
-  public synchronized void forget(Setting setting) throws IOException {
-    clear(setting);
     Path file = folders.config().resolve(Settings.FILE);
     if (Files.exists(file)) {
       rewrite(

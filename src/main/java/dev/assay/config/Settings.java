@@ -11,8 +11,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The settings in force: flags, then variables, then the project's file, then the user's. */
@@ -21,7 +23,16 @@ public final class Settings {
 
   private static final List<String> RULES = List.of("allow", "deny", "readable", "writable");
 
-  private final Map<Setting, String> values = new EnumMap<>(Setting.class);
+  /** Where a value can come from, weakest first. */
+  public enum Layer {
+    USER,
+    PROJECT,
+    VARIABLES,
+    FLAGS,
+    SESSION
+  }
+
+  private final Map<Setting, NavigableMap<Layer, String>> values = new EnumMap<>(Setting.class);
   private final Table user;
   private final Table project;
 
@@ -48,8 +59,9 @@ public final class Settings {
     refusePersonOnly(written, user);
     Trust trust = new Trust(written, workspace, folders);
     Settings settings = new Settings(user, trust.admitted(), trust);
-    settings.take(settings.user, "providers", "models", "permissions", "keys", "theme");
-    settings.take(settings.project, "gates", "providers", "permissions", "keys", "theme");
+    settings.take(Layer.USER, settings.user, "providers", "models", "permissions", "keys", "theme");
+    settings.take(
+        Layer.PROJECT, settings.project, "gates", "providers", "permissions", "keys", "theme");
     for (Table rules : List.of(user.table("permissions"), written.table("permissions"))) {
       for (String list : rules.only(RULES).keys()) {
         if (rules.texts(list).stream().anyMatch(String::isBlank)) {
@@ -64,15 +76,16 @@ public final class Settings {
                     flags.containsKey(url)
                         || !environment.getOrDefault(url.variable(), "").isEmpty());
     if (!environment.getOrDefault("NO_COLOR", "").isEmpty()) {
-      settings.values.put(Setting.COLOR, "false");
+      settings.set(Layer.VARIABLES, Setting.COLOR, "false", "NO_COLOR");
     }
     for (Setting setting : Setting.values()) {
       String value = environment.getOrDefault(setting.variable(), "");
       if (!value.isEmpty()) {
-        settings.set(setting, value, setting.variable());
+        settings.set(Layer.VARIABLES, setting, value, setting.variable());
       }
     }
-    flags.forEach((setting, value) -> settings.set(setting, value, "--" + setting.flag()));
+    flags.forEach(
+        (setting, value) -> settings.set(Layer.FLAGS, setting, value, "--" + setting.flag()));
     return settings;
   }
 
@@ -103,7 +116,7 @@ public final class Settings {
             });
   }
 
-  private void take(Table file, String... ownTables) {
+  private void take(Layer layer, Table file, String... ownTables) {
     Map<String, Set<String>> accepted = new LinkedHashMap<>();
     for (Setting setting : Setting.values()) {
       accepted.computeIfAbsent(setting.table(), _ -> new LinkedHashSet<>()).add(setting.key());
@@ -117,20 +130,28 @@ public final class Settings {
       Table table = setting.table().isEmpty() ? file : file.table(setting.table());
       table
           .scalar(setting.key())
-          .ifPresent(value -> set(setting, value, table.where(setting.key())));
+          .ifPresent(value -> set(layer, setting, value, table.where(setting.key())));
     }
   }
 
-  private void set(Setting setting, String value, String source) {
+  private void set(Layer layer, Setting setting, String value, String source) {
     if (!setting.accepts().test().test(value)) {
       throw new UsageException(
           source + " is \"" + value + "\"; accepted: " + setting.accepts().description());
     }
-    values.put(setting, value);
+    values.computeIfAbsent(setting, _ -> new TreeMap<>()).put(layer, value);
+  }
+
+  /** What one layer says, whether or not it is in force. */
+  public Optional<String> find(Setting setting, Layer layer) {
+    return Optional.ofNullable(values.get(setting)).map(layers -> layers.get(layer));
   }
 
   public Optional<String> find(Setting setting) {
-    return Optional.of(values.getOrDefault(setting, setting.fallback()))
+    return Optional.of(
+            values.containsKey(setting)
+                ? values.get(setting).lastEntry().getValue()
+                : setting.fallback())
         .filter(value -> !value.isEmpty());
   }
 
@@ -166,9 +187,12 @@ public final class Settings {
     return user.table("models");
   }
 
-  /** Takes back what any layer said of these. */
-  public Settings without(Set<Setting> unset) {
+  /**
+   * Adds what a session has changed, and takes back all that any layer said of the {@code unset}.
+   */
+  Settings changed(Map<Setting, String> changes, Set<Setting> unset) {
     values.keySet().removeAll(unset);
+    changes.forEach((setting, value) -> set(Layer.SESSION, setting, value, setting.key()));
     return this;
   }
 

@@ -249,6 +249,9 @@ public sealed interface Event {
   /** A request to the model failed, and is sent again after {@code retryInMs} if that is given. */
   record RequestFailed(String message, @Nullable Long retryInMs) implements Event {}
 
+  /** A reply began and did not arrive whole. It may be billed all the same. */
+  record ReplyLost(@Nullable Usage usage) implements Event {}
+
   /** A call is about to be judged and run. {@code subject} is its path, pattern or command. */
   record ToolCalled(String call, String tool, String subject, String arguments) implements Event {}
 

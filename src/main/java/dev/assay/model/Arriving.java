@@ -135,6 +135,10 @@ final class Arriving {
     ending = requireNonNullElse(ending, Ending.WHOLE);
   }
 
+  @Nullable Usage usage() {
+    return usage;
+  }
+
   boolean isOver() {
     return isOver;
   }

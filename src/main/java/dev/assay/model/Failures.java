@@ -3,6 +3,7 @@ package dev.assay.model;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Jsons;
 import dev.assay.projection.Conversation;
+import dev.assay.projection.Narration;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
@@ -69,7 +70,13 @@ final class Failures {
                   ? ". A server that has only Chat Completions needs --protocol chat"
                   : ""));
     }
-    return new ModelException(kind(code, body), message, wait(response, body));
+    Optional<Duration> wait = wait(response, body);
+    return new ModelException(
+        kind(code, body),
+        message
+            + wait.map(time -> " (it asks for a wait of " + Narration.time(time.toMillis()) + ")")
+                .orElse(""),
+        wait);
   }
 
   private static ModelException.Kind kind(int code, String body) {
@@ -77,6 +84,8 @@ final class Failures {
       return ModelException.Kind.TOO_LARGE;
     } else if (code == 408 || code >= 500) {
       return ModelException.Kind.PASSING;
+    } else if (code == 403 && body.matches("(?is).*(moderation|flagged|guardrail).*")) {
+      return ModelException.Kind.FINAL;
     } else if (code == 401 || code == 403 || BAD_KEY.matcher(body).find()) {
       return ModelException.Kind.KEY_REFUSED;
     } else if (code == 402 || OUT_OF_CREDIT.matcher(body).find()) {

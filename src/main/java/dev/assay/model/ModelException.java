@@ -1,5 +1,6 @@
 package dev.assay.model;
 
+import dev.assay.ledger.Event.ReplyLost;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +24,15 @@ public final class ModelException extends Exception {
     TOO_LARGE,
     /** The provider no longer accepts reasoning that it signed. */
     STALE_REASONING,
+    /** A hard limit forbids another try. */
+    OVER_BUDGET,
     /** The same request would fail the same way. */
     FINAL
   }
 
   private final Kind kind;
   private final @Nullable Duration retryAfter;
+  private transient @Nullable ReplyLost lost;
 
   public ModelException(Kind kind, String message) {
     this(kind, message, Optional.empty());
@@ -47,6 +51,15 @@ public final class ModelException extends Exception {
   /** The wait that the provider asked for. */
   public Optional<Duration> retryAfter() {
     return Optional.ofNullable(retryAfter);
+  }
+
+  /** What the request used, if its reply had begun. */
+  public Optional<ReplyLost> lost() {
+    return Optional.ofNullable(lost);
+  }
+
+  void noteLoss(ReplyLost loss) {
+    lost = loss;
   }
 
   ModelException as(Kind other, String advice, Optional<Duration> wait) {

@@ -9,6 +9,7 @@ import dev.assay.config.Settings;
 import dev.assay.config.UsageException;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -19,10 +20,6 @@ import java.util.stream.Stream;
 
 /** Finds the model that the settings name, or else one that is at hand. */
 public final class Models {
-  /** The settings that speak of the main provider, and would misdirect another. */
-  public static final List<Setting> OF_THE_PROVIDER =
-      List.of(Setting.PROVIDER, Setting.BASE_URL, Setting.PROTOCOL, Setting.API_KEY_ENV);
-
   private static final Duration LOCAL_WAIT = Duration.ofSeconds(2);
   private static final Duration REMOTE_WAIT = Duration.ofSeconds(20);
 
@@ -34,6 +31,7 @@ public final class Models {
   private final Catalogue catalogue;
   private final List<Vendor> vendors;
   private final Knowledge knowledge;
+  private final Addressing addressing;
 
   public Models(
       Settings settings, Map<String, String> environment, Folders folders, Catalogue catalogue) {
@@ -42,6 +40,7 @@ public final class Models {
     this.folders = folders;
     this.catalogue = catalogue;
     this.vendors = Vendor.all(settings.providers());
+    this.addressing = new Addressing(settings, names());
     this.knowledge = new Knowledge(settings.models(), catalogue, this::listing);
   }
 
@@ -60,7 +59,10 @@ public final class Models {
                             Stream.of(vendor.keyVariable()), vendor.keyVariables().stream())),
             Stream.of("ELEVENLABS_API_KEY"),
             Stream.of(Setting.API_KEY_ENV, Setting.DICTATION_KEY_ENV)
-                .flatMap(setting -> settings.find(setting).stream()))
+                .flatMap(
+                    setting ->
+                        Arrays.stream(Settings.Layer.values())
+                            .flatMap(layer -> settings.find(setting, layer).stream())))
         .flatMap(names -> names)
         .flatMap(name -> Stream.concat(Stream.of(name), Vendor.numbered(name, environment)))
         .collect(toSet());
@@ -80,34 +82,26 @@ public final class Models {
             .filter(each -> each.name().equals(name))
             .findFirst()
             .orElseThrow(() -> UsageException.unknown("There is no provider " + name, names()));
-    boolean isMain = provider().filter(name::equals).isPresent();
     return vendor.with(
-        settings
-            .find(Setting.BASE_URL)
-            .filter(_ -> isMain)
+        addressing
+            .of(name, Setting.BASE_URL)
             .or(() -> settings.find(Setting.LOCAL_ENDPOINT).filter(_ -> name.equals("local"))),
-        settings.find(Setting.API_KEY_ENV).filter(_ -> isMain),
-        settings.find(Setting.PROTOCOL).filter(_ -> isMain));
+        addressing.of(name, Setting.API_KEY_ENV),
+        addressing.of(name, Setting.PROTOCOL));
+  }
+
+  public Addressing addressing() {
+    return addressing;
   }
 
   /** The provider that the settings name or imply. */
   public Optional<String> provider() {
-    return settings
-        .find(Setting.PROVIDER)
-        .or(() -> settings.find(Setting.MODEL).flatMap(this::prefix))
-        .or(
-            () ->
-                settings
-                    .find(Setting.LOCAL_ENDPOINT)
-                    .or(() -> settings.find(Setting.BASE_URL))
-                    .map(_ -> "local"));
+    return addressing.provider();
   }
 
-  /** Ids have colons of their own, as in qwen3:8b, so only a known prefix is a provider. */
+  /** The provider that a model's name starts with. */
   public Optional<String> prefix(String model) {
-    return names().stream()
-        .filter(name -> model.startsWith(name + ":") && model.length() > name.length() + 1)
-        .findFirst();
+    return addressing.prefix(model);
   }
 
   public KeyPool keys(Vendor vendor) {
@@ -180,7 +174,11 @@ public final class Models {
    * {@code main}.
    */
   Optional<Model> beside(Model main, Setting setting) {
-    return settings.find(setting).map(model -> named(model, prefix(main.name())));
+    try {
+      return settings.find(setting).map(model -> named(model, prefix(main.name())));
+    } catch (UsageException e) {
+      throw new UsageException("For " + setting.key() + ": " + e.getMessage(), e);
+    }
   }
 
   /** The first of a provider's catalogue. */
@@ -252,8 +250,8 @@ public final class Models {
     settings.requireTrust();
     // A server that stands in for a vendor's may well need no key.
     boolean standsIn =
-        settings.find(Setting.BASE_URL).filter(vendor.url()::equals).isPresent()
-            && settings.find(Setting.API_KEY_ENV).isEmpty();
+        addressing.of(vendor.name(), Setting.BASE_URL).isPresent()
+            && addressing.of(vendor.name(), Setting.API_KEY_ENV).isEmpty();
     if (!vendor.keyVariables().isEmpty()
         && !standsIn
         && vendor.variablesSet(environment).isEmpty()) {

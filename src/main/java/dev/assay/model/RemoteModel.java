@@ -3,7 +3,9 @@ package dev.assay.model;
 import dev.assay.exec.Cancellation;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.Origin;
+import dev.assay.ledger.Event.ReplyLost;
 import dev.assay.ledger.Event.Usage;
+import dev.assay.projection.Conversation;
 import dev.assay.projection.Message;
 import dev.assay.verify.Sha256;
 import java.util.List;
@@ -98,7 +100,6 @@ final class RemoteModel implements Model {
     Arriving arriving = new Arriving(watcher);
     long sent = System.nanoTime();
     AtomicLong begun = new AtomicLong();
-    Usage usage = null;
     try {
       ModelReplied reply =
           endpoint.exchange(
@@ -115,7 +116,7 @@ final class RemoteModel implements Model {
                 return arriving.reply();
               });
       long took = System.nanoTime() - sent;
-      usage = priced(reply.usage());
+      Usage usage = priced(reply.usage());
       return new ModelReplied(
           reply.text(),
           reply.reasoning(),
@@ -125,10 +126,19 @@ final class RemoteModel implements Model {
           reply.signed(),
           new Origin(
               name(), (begun.get() == 0 ? took : begun.get()) / 1_000_000, took / 1_000_000));
+    } catch (ModelException e) {
+      if (arriving.hasBegun() || arriving.usage() != null) {
+        e.noteLoss(new ReplyLost(priced(arriving.usage())));
+      }
+      throw e;
     } finally {
-      // A reply that broke off may be billed too, so it counts, as unknown.
-      if (usage != null || arriving.hasBegun()) {
-        log.add(name(), usage);
+      if (arriving.hasBegun() || arriving.usage() != null) {
+        log.add(
+            name(),
+            priced(arriving.usage()),
+            arriving.usage() != null
+                ? null
+                : priced(new Usage(Conversation.tokensOf(messages), 0, null, null, null)));
       }
     }
   }

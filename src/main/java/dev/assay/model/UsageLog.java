@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -17,10 +18,15 @@ import org.jspecify.annotations.Nullable;
 public final class UsageLog {
   private static final int FORMAT = 1;
 
-  private record Line(int v, String model, @Nullable Usage usage) {}
+  /**
+   * Where the provider gave no {@code usage}, what was sent is {@code estimated}, for the limits
+   * alone.
+   */
+  private record Line(int v, String model, @Nullable Usage usage, @Nullable Usage estimated) {}
 
   private final Folders folders;
   private final Map<String, Tally> today = new TreeMap<>();
+  private final Map<String, Tally> reckoned = new TreeMap<>();
   private LocalDate day = LocalDate.EPOCH;
   private long read;
 
@@ -36,13 +42,13 @@ public final class UsageLog {
     return folders.state().resolve("usage").resolve(date + ".jsonl");
   }
 
-  void add(String model, @Nullable Usage usage) {
+  void add(String model, @Nullable Usage usage, @Nullable Usage estimated) {
     Path file = file(now());
     try {
       if (!file.toFile().exists()) {
         folders.ensure("usage");
       }
-      JsonLog.append(file, new Line(FORMAT, model, usage));
+      JsonLog.append(file, new Line(FORMAT, model, usage, estimated));
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot write " + file + ": " + e.getMessage(), e);
     }
@@ -54,21 +60,27 @@ public final class UsageLog {
       day = date;
       read = 0;
       today.clear();
+      reckoned.clear();
     }
     try {
-      read =
-          JsonLog.read(
-              file(date),
-              read,
-              Line.class,
-              line ->
-                  today.merge(
-                      line.map(Line::model).orElse("(a damaged line)"),
-                      Tally.of(line.map(Line::usage).orElse(null)),
-                      Tally::plus));
+      read = JsonLog.read(file(date), read, Line.class, this::count);
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot read " + file(date) + ": " + e.getMessage(), e);
     }
     return new TreeMap<>(today);
+  }
+
+  private void count(Optional<Line> line) {
+    String model = line.map(Line::model).orElse("(a damaged line)");
+    Optional<Usage> usage = line.map(Line::usage);
+    today.merge(model, Tally.of(usage.orElse(null)), Tally::plus);
+    reckoned.merge(
+        model, Tally.of(usage.or(() -> line.map(Line::estimated)).orElse(null)), Tally::plus);
+  }
+
+  /** Today's by model, with estimates in place of what is unknown. */
+  public synchronized Map<String, Tally> reckoned() {
+    on(now());
+    return Map.copyOf(reckoned);
   }
 }

@@ -103,7 +103,9 @@ public record Vendor(
 
   /** Whether it is a server that runs models on this machine. */
   public boolean isLocal() {
-    return traits.flag("local", false);
+    return traits.flag("local", false)
+        && keyVariables.isEmpty()
+        && url.matches("https?://(localhost|127(\\.\\d+){3}|\\[::1])(:\\d+)?(/.*)?");
   }
 
   public boolean usesCodexLogin() {

@@ -34,6 +34,7 @@ import dev.assay.ledger.Event.PlanWritten;
 import dev.assay.ledger.Event.PromptSet;
 import dev.assay.ledger.Event.Purpose;
 import dev.assay.ledger.Event.ReasoningDropped;
+import dev.assay.ledger.Event.ReplyLost;
 import dev.assay.ledger.Event.RequestFailed;
 import dev.assay.ledger.Event.ResultDropped;
 import dev.assay.ledger.Event.RoundEnded;
@@ -80,6 +81,12 @@ public final class Narration {
               "history",
               Words.count(history.messages().size(), "message") + " from before",
               Tone.MUTED);
+      case ReplyLost lost ->
+          new Row(
+              seq,
+              "request",
+              "a reply broke off, at a cost of " + Tally.of(lost.usage()).costSaid(),
+              Tone.MUTED);
       case ModelChosen _,
           ModelSwitched _,
           ReasoningDropped _,
@@ -123,7 +130,11 @@ public final class Narration {
               seq,
               "request",
               failed.message()
-                  + (failed.retryInMs() == null ? "" : "; again in " + time(failed.retryInMs())),
+                  + (failed.retryInMs() == null
+                      ? ""
+                      : failed.retryInMs() == 0
+                          ? "; again at once"
+                          : "; again in " + time(failed.retryInMs())),
               Tone.WARNING);
       case ToolCalled call ->
           new Row(seq, "tool", (call.tool() + " " + call.subject()).strip(), Tone.PLAIN);
@@ -182,6 +193,7 @@ public final class Narration {
   /** Whether the record only supports others, so that a list of what happened can leave it out. */
   public static boolean isRoutine(Event event) {
     return event instanceof PromptSet
+        || event instanceof ReplyLost
         || event instanceof HistoryCarried
         || (event instanceof WorkTraced work && work.others().isEmpty())
         || (event instanceof SandboxTested sandbox && sandbox.problem().isEmpty())

@@ -7,7 +7,9 @@ import dev.assay.ledger.Event.GoalChecked;
 import dev.assay.ledger.Event.HistoryCompacted;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.ModelSwitched;
+import dev.assay.ledger.Event.ReplyLost;
 import dev.assay.ledger.Event.Usage;
+import dev.assay.ledger.Records;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
@@ -20,12 +22,20 @@ public final class Spending {
   private final Deque<Usage> recent = new ArrayDeque<>();
   private Tally tally = Tally.NONE;
   private int steps;
+  private int unpricedSteps;
   private long besides;
+
+  public static Tally of(Records run) {
+    Spending spending = new Spending();
+    run.all().forEach(spending::accept);
+    return spending.tally;
+  }
 
   public void accept(Entry entry) {
     switch (entry.event()) {
       case ModelReplied reply -> {
         steps++;
+        unpricedSteps += Tally.of(reply.usage()).unpriced();
         tally = tally.plus(Tally.of(reply.usage()));
         Optional.ofNullable(reply.usage()).ifPresent(recent::add);
         if (recent.size() > RECENT) {
@@ -36,6 +46,7 @@ public final class Spending {
           when compacted.author() != null || compacted.usage() != null ->
           aside(compacted.usage());
       case GoalChecked check when !check.answer().isEmpty() -> aside(check.usage());
+      case ReplyLost lost -> aside(lost.usage());
       case ModelSwitched _ -> recent.clear();
       default -> {}
     }
@@ -46,13 +57,17 @@ public final class Spending {
     besides += Tally.of(usage).tokens();
   }
 
-  /** The tokens of summaries and checks, which are no steps of the conversation. */
+  /** The tokens of summaries, checks and lost replies, which are no steps of the conversation. */
   public long besides() {
     return besides;
   }
 
   public int steps() {
     return steps;
+  }
+
+  public boolean hasUnpricedSteps() {
+    return unpricedSteps > 0;
   }
 
   public Tally tally() {

@@ -51,6 +51,10 @@ public record Tally(int replies, long tokens, int uncounted, long nanodollars, i
             .toPlainString();
   }
 
+  public static long nanodollars(String dollars) {
+    return new BigDecimal(dollars).movePointRight(9).longValue();
+  }
+
   public String describe() {
     return "tokens "
         + tokensSaid()

@@ -35,8 +35,10 @@ public final class Router {
       double reward,
       double bound) {
     String describe() {
-      return String.format(
-          Locale.ROOT, "reward %.2f, verified in %d of %d", reward, successes, runs);
+      return runs == 0
+          ? String.format(Locale.ROOT, "reward %.2f on other kinds", reward)
+          : String.format(
+              Locale.ROOT, "reward %.2f, verified in %d of %d", reward, successes, runs);
     }
   }
 
@@ -91,13 +93,19 @@ public final class Router {
                     server.isEmpty() || arm.endpoint().isEmpty() || server.equals(arm.endpoint()))
             .toList();
     List<String> passedOver = new ArrayList<>();
-    for (Arm arm : arms) {
+    for (Arm arm : arms.stream().filter(each -> each.reward() > 0).toList()) {
       Map<Setting, String> route = new EnumMap<>(Map.of(Setting.MODEL, arm.model()));
       arm.endpoint().ifPresent(url -> route.put(Setting.LOCAL_ENDPOINT, url));
       Models routed = models.with(preferences.with(route), preferences.environment());
       Optional<Model> model = routed.openIfAtHand();
       if (model.isPresent()) {
-        String why = why(kind, arm, arms.subList(passedOver.size() + 1, arms.size()));
+        String why =
+            why(
+                kind,
+                arm,
+                arms.stream()
+                    .filter(other -> !other.equals(arm) && !passedOver.contains(other.model()))
+                    .toList());
         return Optional.of(
             Lineup.around(
                 model.get(),

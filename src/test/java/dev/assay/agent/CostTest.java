@@ -1,7 +1,9 @@
 package dev.assay.agent;
 
 import static dev.assay.testing.Turn.bash;
+import static dev.assay.testing.Turn.deltas;
 import static dev.assay.testing.Turn.done;
+import static dev.assay.testing.Turn.http;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -125,5 +127,28 @@ class CostTest extends DeskTest {
                 .map(Row::text)
                 .collect(joining()))
         .isEqualTo(shown);
+  }
+
+  @Test
+  void theFallbackIsHeldToTheLimitsToo() throws IOException {
+    desk.settings(PRICES);
+    Ran ran = desk.task("--max-cost 5 --fallback-model unpriced", http(404, ""), done());
+    assertThat(List.of(ran.stop(), ran.requests().size())).containsExactly("budget", 1);
+  }
+
+  @Test
+  void aReplyThatBreaksOffCountsWhatItCost() throws IOException {
+    desk.settings(PRICES);
+    Turn broken = dear(deltas("error", "{\"content\":\"a\"}"));
+    Ran ran = desk.task("--max-cost 0.5", broken, broken, broken, done());
+    assertThat(List.of(ran.stop(), ran.requests().size())).containsExactly("budget", 2);
+    assertThat(desk.assay("/usage").out()).containsPattern("(?s)run: .*\\$0.64.*today: .*\\$0.64");
+  }
+
+  @Test
+  void aDaysTokensAreEstimatedWhereTheServerCountsNone() throws IOException {
+    desk.task(done().using(""));
+    assertThat(desk.task("--daily-tokens 100", done()).stop()).isEqualTo("budget");
+    assertThat(desk.assay("/budget day 500000").exit()).isEqualTo(2);
   }
 }

@@ -4,6 +4,7 @@ import static dev.assay.testing.Turn.bash;
 import static dev.assay.testing.Turn.done;
 import static dev.assay.testing.Turn.http;
 import static dev.assay.testing.Turn.say;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.config.Resources;
@@ -14,6 +15,7 @@ import dev.assay.testing.DeskTest;
 import dev.assay.testing.ModelServer;
 import dev.assay.testing.Ran;
 import dev.assay.testing.Viewer;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -70,12 +72,15 @@ class ChoiceTest extends DeskTest {
       desk.settings(
           "# mine\nprovider = 'local'\nbase_url = 'http://127.0.0.1:1'\n"
               + Files.readString(desk.home().resolve("assay.toml")));
-      assertThat(desk.assay("/openrouter-free").exit()).isZero();
+      desk.useInput(
+          new ByteArrayInputStream("/model openrouter:a\n/openrouter-free".getBytes(UTF_8)));
+      assertThat(desk.assay().out()).contains("base_url = http://127.0.0.1:1, which was");
       assertThat(desk.assay("Task").exit()).isZero();
       assertThat(server.requests().getFirst().path("model").asText()).isEqualTo("openrouter/free");
       assertThat(desk.home().resolve("assay.toml"))
           .content()
-          .contains("# mine", "fallback_model", server.url());
+          .contains("# mine", server.url())
+          .doesNotContain("127.0.0.1:1'");
     }
   }
 
@@ -150,5 +155,30 @@ class ChoiceTest extends DeskTest {
                 facts.doesHang()
                     || (facts.price().cached() <= facts.price().input()
                         && facts.price().input() <= facts.price().output()));
+  }
+
+  @Test
+  void anAddressAndAKeyStayWithTheProviderThatTheyWereNamedWith() throws IOException {
+    try (ModelServer router = new ModelServer(_ -> done());
+        ModelServer proxy = new ModelServer(_ -> done())) {
+      useOpenRouter(router);
+      desk.environment().put("MINE", "my-made-up-key");
+      String providers = Files.readString(desk.home().resolve("assay.toml"));
+      desk.settings(
+          "model = 'deepseek:x'\napi_key_env = 'MINE'\nbase_url = '"
+              + proxy.url()
+              + "'\n"
+              + providers);
+      desk.assay("--model", "openrouter:a", "Task");
+      desk.settings(providers);
+      desk.useInput(
+          new ByteArrayInputStream(
+              "/model openrouter:a\nOne\n/model deepseek:x\nTwo\n/model openrouter:a\nThree"
+                  .getBytes(UTF_8)));
+      desk.assay("--model", "deepseek:x", "--api-key-env", "MINE", "--base-url", proxy.url());
+      desk.assay("--continue", "Four");
+      assertThat(router.authorizations()).hasSize(4).containsOnly("Bearer made-up-key");
+      assertThat(proxy.authorizations()).containsExactly("Bearer my-made-up-key");
+    }
   }
 }

@@ -69,8 +69,11 @@ class KeysTest extends DeskTest {
 
   @Test
   void aMissingModelOrAFailingServerIsNoFaultOfTheKey() throws IOException {
-    try (ModelServer server = new ModelServer(List.of(http(503, ""), http(404, "")))) {
+    try (ModelServer server =
+        new ModelServer(
+            List.of(http(503, ""), http(404, ""), http(403, "flagged by moderation")))) {
       assertThat(withThreeKeys(server).stop()).isEqualTo("error");
+      assertThat(withThreeKeys(server).message()).contains("moderation");
       assertThat(desk.assay("--provider", "local", "--api-key-env", "MINE", "/keys").out())
           .contains("ready")
           .doesNotContain("rests");
@@ -141,7 +144,7 @@ class KeysTest extends DeskTest {
           .isEqualTo("600 ./keys/providers.toml");
     }
     assertThat(desk.assay("/keys remove 1").out())
-        .contains("ASSAY_LOCAL_KEY_3")
+        .contains("removed:   ASSAY_LOCAL_KEY_2", "ASSAY_LOCAL_KEY_3")
         .doesNotContain("key 2");
     assertThat(desk.assay("/keys clear local").out()).contains("none is set");
   }
