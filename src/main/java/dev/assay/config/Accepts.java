@@ -1,6 +1,5 @@
 package dev.assay.config;
 
-
 import java.util.List;
 import java.util.function.Predicate;
 
