@@ -18,12 +18,32 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns events into the data of records and back. */
 public final class Codec {
   private static final Map<Class<?>, String> KINDS = new HashMap<>();
   private static final Map<String, Class<? extends Event>> TYPES = new HashMap<>();
+
+  /** A field of a stored record, under its name in JSON. */
+  private record Component(String name, Type type, boolean isRequired) {
+    Component(RecordComponent component) {
+      this(
+          PropertyNamingStrategies.SnakeCaseStrategy.INSTANCE.translate(component.getName()),
+          component.getGenericType(),
+          !component.getAnnotatedType().isAnnotationPresent(Nullable.class));
+    }
+  }
+
+  // The JDK reads a record's components anew each time that it is asked.
+  private static final ClassValue<List<Component>> COMPONENTS =
+      new ClassValue<>() {
+        @Override
+        protected List<Component> computeValue(Class<?> record) {
+          return Stream.of(record.getRecordComponents()).map(Component::new).toList();
+        }
+      };
 
   static {
     Pattern wordBreak = Pattern.compile("(?<=.)(?=[A-Z])");
@@ -90,14 +110,12 @@ public final class Codec {
     } else if (value instanceof Map<?, ?> fields
         && type instanceof Class<?> record
         && record.isRecord()) {
-      for (RecordComponent component : record.getRecordComponents()) {
-        Object field =
-            fields.get(
-                PropertyNamingStrategies.SnakeCaseStrategy.INSTANCE.translate(component.getName()));
-        if (field == null && !component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
-          throw new IllegalArgumentException("no " + component.getName());
+      for (Component component : COMPONENTS.get(record)) {
+        Object field = fields.get(component.name());
+        if (field == null && component.isRequired()) {
+          throw new IllegalArgumentException("no " + component.name());
         }
-        requireComplete(field, component.getGenericType());
+        requireComplete(field, component.type());
       }
     }
   }

@@ -33,7 +33,9 @@ final class RequestBodies {
   }
 
   byte[] body(Protocol.Opening opening, List<Message> messages) {
-    if (!opening.equals(opened)
+    // A record's first comparison is slow to link, and the first request need not wait for it.
+    if (opened == null
+        || !opening.equals(opened)
         || messages.size() < sent.size()
         || !messages.subList(0, sent.size()).equals(sent)) {
       ObjectNode start = protocol.opening(opening);
