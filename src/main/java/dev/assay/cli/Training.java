@@ -44,7 +44,7 @@ public final class Training {
     Files.writeString(project.resolve(".gitignore"), "*.log\n");
     Files.writeString(
         project.resolve(Settings.FILE), "[gates.test]\ncommand = \"grep -q + sum.py\"\n");
-    PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+
     Map<String, String> environment =
         Map.of(
             "PATH",
@@ -53,17 +53,7 @@ public final class Training {
             folder.toString(),
             "ASSAY_HOME",
             folder.resolve("home").toString());
-    Cli cli =
-        new Cli(
-            new Host(
-                environment,
-                project,
-                InputStream.nullInputStream(),
-                nowhere,
-                System.err,
-                Optional::empty,
-                FullScreen::new,
-                _ -> {}));
+    Cli cli = quietCli(environment, project, Optional.empty());
     Path bundle = folder.resolve("bundle");
     try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       Thread.ofPlatform().daemon().start(() -> serve(server));
@@ -100,19 +90,23 @@ public final class Training {
               words.getFirst().equals("review")
                   ? "jkd\u001b[Bq?q/a\req"
                   : "a task\u0015/help\r\u001b[5~\u0004");
-      new Cli(
-              new Host(
-                  environment,
-                  project,
-                  InputStream.nullInputStream(),
-                  nowhere,
-                  System.err,
-                  () -> Optional.of(() -> typist),
-                  FullScreen::new,
-                  _ -> {}))
-          .run(words);
+      quietCli(environment, project, Optional.of(typist)).run(words);
     }
     System.exit(0);
+  }
+
+  private static Cli quietCli(
+      Map<String, String> environment, Path project, Optional<Device> terminal) {
+    return new Cli(
+        new Host(
+            environment,
+            project,
+            InputStream.nullInputStream(),
+            new PrintStream(OutputStream.nullOutputStream(), false, UTF_8),
+            System.err,
+            () -> terminal.map(device -> () -> device),
+            FullScreen::new,
+            _ -> {}));
   }
 
   private static String call(String tool, String arguments) {

@@ -5,6 +5,9 @@ import java.util.function.Predicate;
 
 /** The values that a setting takes, and their description for an error or for help. */
 public record Accepts(String placeholder, String description, Predicate<String> test) {
+  /** The wire protocols, as settings name them. */
+  public static final List<String> PROTOCOLS = List.of("chat", "responses", "anthropic", "gemini");
+
   static final Accepts SWITCH =
       new Accepts("", "true, false, 1 or 0", List.of("true", "false", "1", "0")::contains);
   static final Accepts COUNT =

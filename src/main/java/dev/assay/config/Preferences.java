@@ -1,6 +1,6 @@
 package dev.assay.config;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
@@ -10,7 +10,6 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -203,12 +202,7 @@ public final class Preferences {
     takeKeys();
   }
 
-  /** A temporary file is its owner's alone. */
   private static void replace(Path file, String text) throws IOException {
-    Files.move(
-        Files.writeString(
-            Files.createTempFile(requireNonNull(file.getParent()), "draft", ""), text),
-        file,
-        StandardCopyOption.ATOMIC_MOVE);
+    AtomicFile.write(file, text.getBytes(UTF_8));
   }
 }

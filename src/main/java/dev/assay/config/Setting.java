@@ -24,7 +24,7 @@ public enum Setting {
   BASE_URL("", Accepts.URL, "", "Replaces the provider's URL"),
   PROTOCOL(
       "",
-      Accepts.oneOf("chat", "responses", "anthropic", "gemini"),
+      Accepts.oneOf(Accepts.PROTOCOLS.toArray(String[]::new)),
       "",
       "Replaces the provider's wire protocol"),
   API_KEY_ENV("", Accepts.text("NAME"), "", "The variable that holds the provider's key"),

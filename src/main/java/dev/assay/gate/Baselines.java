@@ -3,6 +3,7 @@ package dev.assay.gate;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.config.AtomicFile;
 import dev.assay.config.Resources;
 import dev.assay.exec.Programs;
 import dev.assay.gate.run.Focus;
@@ -21,7 +22,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -136,11 +136,8 @@ final class Baselines {
   /** A run that failed before any test may have lacked the network, so it is not kept. */
   private Run keep(Path file, Run run, @Nullable String bondedIn) throws IOException {
     if (run.isMeasured() && !run.broke()) {
-      Path draft =
-          Files.write(
-              Files.createTempFile(Files.createDirectories(folder), "draft", ""),
-              Jsons.bytes(new Kept(FORMAT, ledger.name(), run.result(), bondedIn)));
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      Files.createDirectories(folder);
+      AtomicFile.write(file, Jsons.bytes(new Kept(FORMAT, ledger.name(), run.result(), bondedIn)));
       try (Stream<Path> all = Files.list(folder)) {
         all.map(Path::toFile)
             .map(each -> Map.entry(each, each.lastModified()))

@@ -1,8 +1,7 @@
 package dev.assay.gate;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.config.AtomicFile;
 import dev.assay.config.UsageException;
 import dev.assay.ledger.Event.Waivable;
 import dev.assay.ledger.Event.WaiverGranted;
@@ -12,7 +11,6 @@ import dev.assay.ledger.Provenance;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -50,11 +48,7 @@ final class KnownFailures {
   void accept(Collection<String> failures) throws IOException {
     if (accepted.addAll(failures)) {
       record(failures);
-      Path draft =
-          Files.write(
-              Files.createTempFile(requireNonNull(file.getParent()), "draft", ""),
-              Jsons.bytes(new Stored(FORMAT, List.copyOf(accepted))));
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      AtomicFile.write(file, Jsons.bytes(new Stored(FORMAT, List.copyOf(accepted))));
     }
   }
 

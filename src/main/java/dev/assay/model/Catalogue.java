@@ -3,15 +3,14 @@ package dev.assay.model;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.assay.config.AtomicFile;
 import dev.assay.config.Folders;
 import dev.assay.exec.Cancellation;
 import dev.assay.ledger.Codec;
 import dev.assay.ledger.Jsons;
 import dev.assay.verify.Sha256;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -146,12 +145,8 @@ public final class Catalogue {
                 .filter(offer -> !offer.id().isEmpty() && !CANNOT_CHAT.matcher(offer.id()).find())
                 .toList());
     try {
-      Files.move(
-          Files.write(
-              Files.createTempFile(folders.ensure("catalogues"), "draft", ""),
-              Jsons.bytes(listing)),
-          file(vendor),
-          StandardCopyOption.ATOMIC_MOVE);
+      folders.ensure("catalogues");
+      AtomicFile.write(file(vendor), Jsons.bytes(listing));
       recent().put(file(vendor), Optional.of(listing));
     } catch (IOException e) {
       LoggerFactory.getLogger(Catalogue.class).warn("The catalogue could not be kept", e);

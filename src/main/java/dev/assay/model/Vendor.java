@@ -1,6 +1,7 @@
 package dev.assay.model;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.config.Accepts;
 import dev.assay.config.Resources;
 import dev.assay.config.Table;
 import dev.assay.config.UsageException;
@@ -22,7 +23,6 @@ import java.util.stream.Stream;
 public record Vendor(
     String name, String url, List<String> keyVariables, String protocolName, Table traits) {
   private static final Table BUILT_IN = Resources.toml(Vendor.class, "vendors.toml");
-  private static final List<String> PROTOCOLS = List.of("chat", "responses", "anthropic", "gemini");
 
   /** The built-in vendors in the order they are tried, then the person's own. */
   public static List<Vendor> all(List<Table> layers) {
@@ -46,9 +46,9 @@ public record Vendor(
                 ? vendors.get(name)
                 : new Vendor(name, own.text("base_url"), List.of(), "chat", BUILT_IN.table(name));
         Optional<String> protocol = own.optionalText("protocol");
-        if (protocol.filter(given -> !PROTOCOLS.contains(given)).isPresent()) {
+        if (protocol.filter(given -> !Accepts.PROTOCOLS.contains(given)).isPresent()) {
           throw UsageException.unknown(
-              own.where("protocol") + " is \"" + protocol.get() + "\"", PROTOCOLS);
+              own.where("protocol") + " is \"" + protocol.get() + "\"", Accepts.PROTOCOLS);
         }
         vendors.put(
             name,

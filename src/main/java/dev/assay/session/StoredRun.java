@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.config.AtomicFile;
 import dev.assay.exec.Trash;
 import dev.assay.ledger.Event.RunKind;
 import dev.assay.ledger.Jsons;
@@ -17,7 +18,6 @@ import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
@@ -127,10 +127,7 @@ public record StoredRun(Path folder, Path notes) {
   }
 
   public void note(Launch launch) throws IOException {
-    Files.move(
-        Files.write(notes.resolve("draft"), Jsons.bytes(launch)),
-        notes.resolve(LAUNCH),
-        StandardCopyOption.ATOMIC_MOVE);
+    AtomicFile.write(notes.resolve(LAUNCH), Jsons.bytes(launch));
   }
 
   /**

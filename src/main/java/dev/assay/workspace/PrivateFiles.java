@@ -1,12 +1,10 @@
 package dev.assay.workspace;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.assay.config.AtomicFile;
 import dev.assay.ledger.Jsons;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
@@ -39,11 +37,7 @@ final class PrivateFiles {
     modes.keySet().removeIf(listing.files()::contains);
     modes.putAll(listing.privateModes());
     if (!modes.equals(before)) {
-      Path draft = Files.createTempFile(requireNonNull(file.getParent()), "draft", "");
-      Files.move(
-          Files.write(draft, Jsons.bytes(new Stored(FORMAT, modes))),
-          file,
-          StandardCopyOption.ATOMIC_MOVE);
+      AtomicFile.write(file, Jsons.bytes(new Stored(FORMAT, modes)));
     }
   }
 

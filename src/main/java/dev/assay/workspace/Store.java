@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.config.AtomicFile;
 import dev.assay.config.Folders;
 import dev.assay.exec.Programs;
 import dev.assay.verify.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -88,8 +88,7 @@ public final class Store {
   }
 
   private void publish(String name, byte[] content) throws IOException {
-    Path draft = Files.write(Files.createTempFile(folder, "draft", ""), content);
-    Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+    AtomicFile.write(folder.resolve(name), content);
   }
 
   public Tree tree(String id) {
