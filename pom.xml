@@ -17,6 +17,7 @@
     <maven.compiler.source>25</maven.compiler.source>
     <maven.compiler.target>25</maven.compiler.target>
     <toolchain.jdk.version>[25,26)</toolchain.jdk.version>
+    <mcp.version>2.2.0</mcp.version>
     <errorprone.version>2.53.0</errorprone.version>
     <errorprone>-Xplugin:ErrorProne</errorprone>
     <program>${project.build.directory}/assay</program>
@@ -38,6 +39,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- The MCP SDK asks for a release candidate of this. -->
+      <dependency>
+        <groupId>io.projectreactor</groupId>
+        <artifactId>reactor-core</artifactId>
+        <version>3.9.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -54,6 +61,10 @@
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-toml</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
     </dependency>
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
@@ -126,6 +137,22 @@
       <version>0.23.2</version>
     </dependency>
     <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-core</artifactId>
+      <version>${mcp.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-json-jackson2</artifactId>
+      <version>${mcp.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.networknt</groupId>
+          <artifactId>json-schema-validator</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
       <version>1.28.0</version>
@@ -146,9 +173,19 @@
       <version>7.8.1.202611041320-r</version>
     </dependency>
     <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.24.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -303,6 +340,10 @@
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.RSA</exclude>
                     <exclude>lib/*.dll</exclude>
+                    <exclude>org/sqlite/native/Windows/**</exclude>
+                    <exclude>org/sqlite/native/FreeBSD/**</exclude>
+                    <exclude>org/sqlite/native/*/arm*/**</exclude>
+                    <exclude>org/sqlite/native/*/x86/**</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -356,7 +397,7 @@
             <goals><goal>exec</goal></goals>
             <configuration>
               <executable>jlink</executable>
-              <commandlineArgs>--add-modules java.base,java.logging,java.naming,java.sql,java.xml,jdk.charsets,jdk.unsupported --no-header-files --no-man-pages --output target/assay/runtime</commandlineArgs>
+              <commandlineArgs>--add-modules java.base,java.logging,java.naming,java.net.http,java.sql,java.xml,jdk.charsets,jdk.unsupported --no-header-files --no-man-pages --output target/assay/runtime</commandlineArgs>
             </configuration>
           </execution>
           <execution>

@@ -24,7 +24,7 @@ class ArchitectureTest {
           "session",
           "agent bundle",
           "tool",
-          "gate",
+          "gate context",
           "workspace model syntax",
           "projection exec",
           "ledger config",

@@ -13,6 +13,7 @@ import dev.assay.ledger.Records;
 import dev.assay.ledger.Stop;
 import dev.assay.model.ModelException;
 import dev.assay.tool.Chokepoint;
+import dev.assay.tool.Hooks;
 import dev.assay.tool.Person;
 import dev.assay.verify.Verdict;
 import dev.assay.verify.Words;
@@ -26,6 +27,8 @@ public final class Agent {
   private final GateEngine gates;
   private final Person person;
   private final Steering steering;
+  private final Briefing briefing;
+  private final Hooks hooks;
   private final Budget budget;
   private final Cancellation cancellation;
 
@@ -36,6 +39,8 @@ public final class Agent {
       GateEngine gates,
       Person person,
       Steering steering,
+      Briefing briefing,
+      Hooks hooks,
       Budget budget,
       Cancellation cancellation) {
     this.ledger = ledger;
@@ -44,6 +49,8 @@ public final class Agent {
     this.gates = gates;
     this.person = person;
     this.steering = steering;
+    this.briefing = briefing;
+    this.hooks = hooks;
     this.budget = budget;
     this.cancellation = cancellation;
   }
@@ -90,21 +97,21 @@ public final class Agent {
 
   /** Lets the model work until it says that it is done, or cannot go on. */
   private RunEnded work() {
-    StopGate stopGate = new StopGate(budget.stopGate());
+    StopGate stopGate = new StopGate(budget.stopGate(), hooks);
     Brakes brakes =
         new Brakes(budget.slicing(), dialogue.pace().mark(), this::checkpoint, this::sendBack);
     Optional<RunEnded> end = Optional.empty();
     try {
       while (end.isEmpty()) {
         cancellation.check();
-        steering.deliver(dialogue);
+        steering.deliver(dialogue, hooks);
         // A resumed run may have had its reply already.
         Optional<ModelReplied> given = dialogue.conversation().lastWord();
         Optional<String> exhausted = given.isPresent() ? Optional.empty() : dialogue.makeRoom();
         if (exhausted.isPresent()) {
           return new RunEnded(Stop.BUDGET, exhausted.get());
         }
-        ModelReplied reply = given.isPresent() ? given.get() : dialogue.ask(chokepoint.specs());
+        ModelReplied reply = given.isPresent() ? given.get() : ask();
         if (!reply.calls().isEmpty()) {
           stopGate.noteWork();
           chokepoint.run(reply.calls());
@@ -123,6 +130,11 @@ public final class Agent {
           },
           String.valueOf(e.getMessage()));
     }
+  }
+
+  private ModelReplied ask() throws ModelException {
+    briefing.update(dialogue.conversation());
+    return dialogue.ask(chokepoint.specs());
   }
 
   private void sendBack(String text) {

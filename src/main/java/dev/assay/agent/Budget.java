@@ -35,6 +35,11 @@ public record Budget(
         settings.isOn(Setting.STOP_GATE));
   }
 
+  /** For a model that cannot write, and so could put nothing right. */
+  public Budget withOneAttempt() {
+    return new Budget(windowTokens, compactionTokens, 1, slicing, stopGate);
+  }
+
   /** The window, if it is known. A guess is reason to compact, and none to stop. */
   Optional<Integer> window(Model model) {
     return windowTokens.or(() -> Optional.ofNullable(model.facts().window()));

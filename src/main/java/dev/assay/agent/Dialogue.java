@@ -89,8 +89,11 @@ public final class Dialogue {
     ledger.listen(unread::add);
   }
 
-  /** Gives the model its instructions and the task, unless a resumed run has done so. */
-  public void begin(Path workspace) {
+  /**
+   * Gives the model its instructions, with {@code more} after them, and the task, unless a resumed
+   * run has done so.
+   */
+  public void begin(Path workspace, String more) {
     if (!lineup.why().isEmpty() || !model.sampling().isEmpty()) {
       ledger.append(
           Provenance.HARNESS, new ModelChosen(model.name(), lineup.why(), model.sampling()));
@@ -105,8 +108,8 @@ public final class Dialogue {
       ledger.append(
           Provenance.HARNESS,
           new PromptSet(
-              Resources.text(Agent.class, "prompt.txt")
-                  .replace("{workspace}", workspace.toString())));
+              Resources.text(Agent.class, "prompt.txt").replace("{workspace}", workspace.toString())
+                  + more));
     }
   }
 

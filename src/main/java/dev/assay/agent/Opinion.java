@@ -15,7 +15,6 @@ import dev.assay.model.Model;
 import dev.assay.model.ModelException;
 import dev.assay.projection.Conversation;
 import dev.assay.projection.Message;
-import dev.assay.workspace.Diff;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -38,16 +37,7 @@ public final class Opinion {
   public static List<Suspicion> of(Change change, Model model, Scrubber scrubber)
       throws ModelException {
     String diff =
-        change.files().stream()
-            .map(
-                file ->
-                    "File: "
-                        + file.path()
-                        + "\n"
-                        + file.diff().lines().stream()
-                            .map(Opinion::numbered)
-                            .collect(joining("\n")))
-            .collect(joining("\n\n"));
+        change.files().stream().map(file -> file.diff().numbered()).collect(joining("\n\n"));
     String question =
         scrubber.scrub(
             "Goal: "
@@ -92,14 +82,5 @@ public final class Opinion {
                     "the judge says: " + Conversation.clip(flag.path("why").asText(), 400),
                     List.of()))
         .toList();
-  }
-
-  private static String numbered(Diff.Line line) {
-    return switch (line.kind()) {
-      case HUNK -> "…";
-      case KEPT -> line.after() + "  " + line.text();
-      case ADDED -> line.after() + " +" + line.text();
-      case REMOVED -> " -" + line.text();
-    };
   }
 }

@@ -8,6 +8,7 @@ import dev.assay.ledger.Event.PersonSteered;
 import dev.assay.ledger.Event.RequestFailed;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
+import dev.assay.tool.Hooks;
 import dev.assay.workspace.PathPolicy;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,15 +68,18 @@ public final class Steering {
     return !queued.isEmpty() || goal.get() != null;
   }
 
-  void deliver(Dialogue dialogue) {
+  void deliver(Dialogue dialogue, Hooks hooks) {
     if (wantsCompacting.getAndSet(false)) {
       dialogue.compact();
     }
     Optional.ofNullable(goal.getAndSet(null))
+        .filter(objective -> hooks.onPrompt(objective).isEmpty())
         .ifPresent(objective -> ledger.append(Provenance.PERSON, new GoalSet(objective)));
     for (String text; (text = queued.poll()) != null; ) {
-      attachImages(text);
-      ledger.append(Provenance.PERSON, new PersonSteered(text));
+      if (hooks.onPrompt(text).isEmpty()) {
+        attachImages(text);
+        ledger.append(Provenance.PERSON, new PersonSteered(text));
+      }
     }
   }
 

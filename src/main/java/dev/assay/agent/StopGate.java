@@ -5,6 +5,7 @@ import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Stop;
 import dev.assay.projection.Conversation;
 import dev.assay.projection.Plan;
+import dev.assay.tool.Hooks;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -22,13 +23,15 @@ final class StopGate {
       Pattern.compile("(?m)^\\s*(?:<tool_call>|<function[= ]|<invoke |\\[TOOL_CALLS]|<\\|tool)");
 
   private final boolean sendsBack;
+  private final Hooks hooks;
   private int nudges;
   private boolean workedSinceNudge = true;
 
   /**
    * With {@code sendsBack} off, an open plan ends the work at once, though still not as completed.
    */
-  StopGate(boolean sendsBack) {
+  StopGate(boolean sendsBack, Hooks hooks) {
+    this.hooks = hooks;
     this.sendsBack = sendsBack;
   }
 
@@ -45,7 +48,9 @@ final class StopGate {
     if (isBlocked(reply.text())) {
       return Optional.of(new RunEnded(Stop.NEEDS_PERSON, "the model says that it is blocked"));
     }
-    Optional<String> objection = objection(reply, plan);
+    Optional<String> objection =
+        objection(reply, plan)
+            .or(() -> hooks.onStop(reply.text()).map(why -> "Before you stop, " + why));
     if (objection.isEmpty()) {
       return Optional.of(new RunEnded(Stop.COMPLETED, ""));
     } else if (!sendsBack || !workedSinceNudge || nudges++ >= MOST_NUDGES) {

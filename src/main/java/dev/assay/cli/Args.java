@@ -148,7 +148,8 @@ record Args(
     Map<String, String> options = new TreeMap<>();
     inForce.forEach(
         (setting, value) -> {
-          if (!setting.table().matches("interface|voice")) {
+          // The ledger has the mode.
+          if (!setting.table().matches("interface|voice") && setting != Setting.MODE) {
             options.put(setting.flag(), value);
           }
         });

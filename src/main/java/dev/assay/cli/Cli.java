@@ -25,6 +25,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -46,6 +47,8 @@ public final class Cli {
       return fail(Exit.REFUSED, "The evidence is damaged: " + e.getMessage());
     } catch (ModelException | LedgerException | IOException | UncheckedIOException e) {
       return fail(Exit.STOPPED, e.getMessage());
+    } catch (CancellationException _) {
+      return Exit.CANCELLED.code();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return Exit.CANCELLED.code();
@@ -114,6 +117,7 @@ public final class Cli {
       case ROUTING ->
           print(args, new Router(new RewardLog(Folders.from(host.environment()))).learned());
       case CALIBRATE -> new Calibrating(host, args, Project.open(host, args)).run();
+      case ACP -> new Editing(host, args).serve();
       case GC -> new Collecting(host, args).run();
       case TRUST -> trust(Project.open(host, args).settings().trust());
       case DEMO -> Demo.run(host, args);

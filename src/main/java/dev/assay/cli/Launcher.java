@@ -9,23 +9,28 @@ import dev.assay.config.Resources;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
 import dev.assay.config.UsageException;
+import dev.assay.context.Mode;
+import dev.assay.context.Reach;
+import dev.assay.context.memory.Memory;
+import dev.assay.exec.Cancellation;
 import dev.assay.exec.Sandbox;
 import dev.assay.exec.Trash;
 import dev.assay.gate.Gates;
 import dev.assay.gate.Terms;
 import dev.assay.ledger.Event.BaseSealed;
+import dev.assay.ledger.Event.ContextGiven;
 import dev.assay.ledger.Event.RunEnded;
-import dev.assay.ledger.Event.RunKind;
 import dev.assay.ledger.Event.RunResumed;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.TreeAccepted;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
 import dev.assay.ledger.Records;
+import dev.assay.ledger.RunKind;
+import dev.assay.ledger.Topic;
 import dev.assay.model.Lineup;
 import dev.assay.model.ModelException;
 import dev.assay.model.Models;
-import dev.assay.model.UsageLog;
 import dev.assay.projection.RunView;
 import dev.assay.routing.RewardLog;
 import dev.assay.routing.Showing;
@@ -36,6 +41,8 @@ import dev.assay.session.RunStore;
 import dev.assay.session.StoredRun;
 import dev.assay.session.TaskRun;
 import dev.assay.session.Workshop;
+import dev.assay.tool.mcp.ServerSpec;
+import dev.assay.tool.mcp.Servers;
 import dev.assay.ui.Desktop;
 import dev.assay.verify.Verdict;
 import dev.assay.workspace.Inventory;
@@ -67,6 +74,8 @@ final class Launcher implements Workshop {
   private final ModelSource models;
   private final Optional<Path> copy;
   private final Optional<Terms.Submission> submission;
+  private final List<ServerSpec> editorsServers;
+  private final Servers servers;
   private final Set<String> granted = ConcurrentHashMap.newKeySet();
   private Optional<String> revision = Optional.empty();
   private Optional<Held> held = Optional.empty();
@@ -75,8 +84,16 @@ final class Launcher implements Workshop {
   private boolean hasRun;
 
   /** Checks all that the person gave, so that a mistake costs no run. */
-  Launcher(Host host, Args args, Project project, boolean attended, ModelSource models)
+  Launcher(
+      Host host,
+      Args args,
+      Project project,
+      boolean attended,
+      ModelSource models,
+      List<ServerSpec> editorsServers)
       throws IOException {
+    this.editorsServers = editorsServers;
+    this.servers = new Servers(project.root());
     this.host = host;
     this.args = args;
     this.project = project;
@@ -127,6 +144,11 @@ final class Launcher implements Workshop {
     Args given =
         job instanceof Job.Resume resume ? args.under(resume.run().launch().options(), host) : args;
     Terms terms = terms(begun.map(records -> records.start().task()).orElse(job.text()), given);
+    Extras extras =
+        extras(
+            begun.map(records -> records.start().mode()).orElse(Jobs.modeOf(job, settings)),
+            settings,
+            Jobs.kindOf(job).isTheModels());
     Optional<Lineup> lineup =
         Jobs.needsModel(job, begun) ? Optional.of(models.open(terms.task())) : Optional.empty();
     Base current = base();
@@ -183,8 +205,7 @@ final class Launcher implements Workshop {
           recalled,
           bench.parts(),
           bench.doing(
-              new Jobs(bench, settings, earlier, lineup, new UsageLog(project.folders()))
-                  .work(job)),
+              new Jobs(bench, project, settings, extras, servers, earlier, lineup).work(job)),
           view -> {
             learn(new Records(ledger.chain()), lineup);
             return export(ledger, view);
@@ -194,6 +215,15 @@ final class Launcher implements Workshop {
       sandbox.close();
       throw e;
     }
+  }
+
+  /** Only the model's work needs what a mode asks for. */
+  private Extras extras(String mode, Settings settings, boolean isTheModels) {
+    return Extras.of(
+        Mode.named(isTheModels ? mode : Setting.MODE.fallback()),
+        settings,
+        project.preferences().environment(),
+        editorsServers);
   }
 
   /** A run that was cut off is judged against the base that it had sealed. */
@@ -209,7 +239,7 @@ final class Launcher implements Workshop {
 
   private Base base() throws IOException {
     if (held.isEmpty()) {
-      close();
+      discardBase();
     }
     if (base == null) {
       base =
@@ -235,11 +265,18 @@ final class Launcher implements Workshop {
             job.text(),
             model,
             project.root().toString(),
+            Jobs.modeOf(job, settings),
+            settings.text(Setting.MODE),
             settings.text(Setting.PERM),
             settings.text(Setting.SANDBOX),
             settings.find(Setting.MAX_STEPS).map(Integer::valueOf).orElse(null),
             settings.count(Setting.ATTEMPTS),
             Resources.version()));
+    if (job instanceof Job.Errand errand && !errand.instructions().isEmpty()) {
+      ledger.append(
+          Provenance.FILE,
+          new ContextGiven(Topic.COMMAND, errand.text().split("\\s", 2)[0], errand.instructions()));
+    }
     if (accepted != null) {
       ledger.append(Provenance.PERSON, new TreeAccepted(accepted));
       accepted = null;
@@ -265,6 +302,27 @@ final class Launcher implements Workshop {
     return project.models();
   }
 
+  @Override
+  public Reach reach() throws IOException {
+    return Reach.of(project.policy(), project.folders());
+  }
+
+  @Override
+  public Memory memory() {
+    return project.memory(project.scrubber());
+  }
+
+  @Override
+  public List<Servers.Standing> servers(Cancellation cancellation) {
+    Settings settings = held.isEmpty() ? project.preferences().reload() : project.settings();
+    servers.forgive();
+    return servers.open(
+        extras(settings.text(Setting.MODE), settings, true).servers(),
+        project.preferences().environment(),
+        project.scrubber(),
+        cancellation);
+  }
+
   private Bundle export(Ledger ledger, RunView view) throws IOException {
     Bundle bundle =
         new Export(ledger, view, SigningKey.load(project.programs(), project.folders())).write();
@@ -272,7 +330,7 @@ final class Launcher implements Workshop {
       try {
         bundle =
             bundle.copyTo(
-                args.isSession() || args.has(Flag.CONTINUE)
+                args.isSession() || args.has(Flag.CONTINUE) || args.command() == Command.ACP
                     ? copy.get().resolve(ledger.name())
                     : copy.get());
       } catch (IOException | UsageException e) {
@@ -296,13 +354,13 @@ final class Launcher implements Workshop {
       held = records.last(BaseSealed.class).map(seal -> new Held(run, seal)).or(() -> held);
     } else {
       // What the person's own command changed is theirs, like an edit between tasks.
-      close();
+      discardBase();
       held = Optional.empty();
     }
   }
 
   private void moveOn() {
-    close();
+    discardBase();
     revision = held.isPresent() || hasRun ? Optional.empty() : revision;
     held = Optional.empty();
   }
@@ -330,6 +388,11 @@ final class Launcher implements Workshop {
 
   @Override
   public void close() {
+    servers.close();
+    discardBase();
+  }
+
+  private void discardBase() {
     if (base != null) {
       base.discard();
       base = null;

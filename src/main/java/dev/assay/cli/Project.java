@@ -5,6 +5,7 @@ import dev.assay.config.Preferences;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
 import dev.assay.config.UsageException;
+import dev.assay.context.memory.Memory;
 import dev.assay.exec.Programs;
 import dev.assay.ledger.Scrubber;
 import dev.assay.model.Catalogue;
@@ -18,6 +19,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -89,6 +91,10 @@ record Project(Path root, Preferences preferences, Programs programs, Catalogue 
 
   PathPolicy policy() throws IOException {
     return new PathPolicy(root, folders());
+  }
+
+  Memory memory(Scrubber scrubber) {
+    return new Memory(folders(), root, scrubber, InstantSource.system());
   }
 
   Scrubber scrubber() {

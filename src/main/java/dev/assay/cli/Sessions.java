@@ -202,7 +202,7 @@ final class Sessions {
       throws IOException, ModelException, InterruptedException {
     Session session =
         new Session(
-            new Launcher(host, args, project, attended, models),
+            new Launcher(host, args, project, attended, models, List.of()),
             project.preferences(),
             Commands::parse,
             script);

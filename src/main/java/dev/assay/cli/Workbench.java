@@ -4,6 +4,7 @@ import dev.assay.agent.Steering;
 import dev.assay.config.Containment;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
+import dev.assay.context.map.RepoMap;
 import dev.assay.exec.Cancellation;
 import dev.assay.exec.Sandbox;
 import dev.assay.exec.Shell;
@@ -32,10 +33,14 @@ import dev.assay.tool.Effect;
 import dev.assay.tool.FileSearch;
 import dev.assay.tool.FindFiles;
 import dev.assay.tool.Grep;
+import dev.assay.tool.Guard;
+import dev.assay.tool.Hook;
+import dev.assay.tool.Hooks;
 import dev.assay.tool.ListDir;
 import dev.assay.tool.Permissions;
 import dev.assay.tool.ReadFile;
 import dev.assay.tool.ReadOutput;
+import dev.assay.tool.Ripgrep;
 import dev.assay.tool.Safeguard;
 import dev.assay.tool.TodoWrite;
 import dev.assay.tool.Tool;
@@ -44,18 +49,23 @@ import dev.assay.verify.Words;
 import dev.assay.workspace.PathPolicy;
 import dev.assay.workspace.Snapshots;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** The sandbox, gate engine and tools of one run, which a job works with and which end with it. */
 final class Workbench implements Safeguard {
+  private final Project project;
+  private final boolean isBaseFresh;
   private final Settings settings;
   private final Base base;
   private final Sandbox sandbox;
@@ -67,6 +77,7 @@ final class Workbench implements Safeguard {
   private final ExecutorService builder =
       Executors.newSingleThreadExecutor(Thread.ofPlatform().name("sandbox").daemon().factory());
   private Future<?> tested = CompletableFuture.completedFuture(null);
+  private Optional<RepoMap> map = Optional.empty();
   private boolean hasWritten;
 
   /** {@code granted} holds the kinds of call that the person has allowed for the session. */
@@ -81,6 +92,8 @@ final class Workbench implements Safeguard {
       boolean attended,
       Set<String> granted)
       throws IOException {
+    this.project = project;
+    this.isBaseFresh = terms.sealed().isEmpty();
     this.settings = settings;
     this.base = base;
     this.sandbox = sandbox;
@@ -141,12 +154,51 @@ final class Workbench implements Safeguard {
     tested = builder.submit(() -> ledger.append(Provenance.HARNESS, sandbox.test()));
   }
 
-  /** The registry of tools. */
-  Chokepoint chokepoint() {
+  /** Starts on a map for the request. It is stopped with the run. */
+  RepoMap drawMap(String request) {
+    RepoMap started =
+        new RepoMap(
+            project.folders(),
+            root(),
+            () -> {
+              try {
+                // A base that is held over from an earlier run lacks the files that were added
+                // since.
+                return (isBaseFresh
+                        ? base.open().inventory().atBase()
+                        : base.open().inventory().list())
+                    .files();
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            },
+            request,
+            settings.count(Setting.MAP_TOKENS));
+    map = Optional.of(started);
+    return started;
+  }
+
+  Hooks hooks(List<Hook> hooks) {
+    return new Hooks(hooks, ledger, sandbox, this, root(), parts.cancellation());
+  }
+
+  PathPolicy policy() {
+    return policy;
+  }
+
+  /** The shell of the model's commands. */
+  Shell toolShell() {
+    return sandbox.tools();
+  }
+
+  /** The registry of the usual tools, with {@code more} after them. */
+  Chokepoint chokepoint(List<Tool> more, List<Guard> guards) {
     SeenFiles seen = new SeenFiles();
     ledger.listen(seen::accept);
     Cancellation cancellation = parts.cancellation();
-    FileSearch search = new FileSearch(policy, gates::awaitBase);
+    FileSearch search =
+        new FileSearch(
+            policy, gates::awaitBase, new Ripgrep(project.programs(), root(), cancellation));
     List<Tool> tools =
         List.of(
             new Bash(
@@ -168,9 +220,10 @@ final class Workbench implements Safeguard {
             new Claim(ledger),
             new AskUser(parts.questions()));
     return new Chokepoint(
-        tools,
+        Stream.concat(tools.stream(), more.stream()).toList(),
         ledger,
         new Permissions(settings, policy, this::isContained, granted::contains),
+        guards,
         parts.questions(),
         this,
         cancellation);
@@ -183,7 +236,7 @@ final class Workbench implements Safeguard {
 
   @Override
   public void before(Effect effect) {
-    if (effect == Effect.WRITE || effect == Effect.SHELL) {
+    if (effect != Effect.NONE && effect != Effect.READ) {
       gates.awaitBase();
     }
     if (effect == Effect.SHELL) {
@@ -234,6 +287,7 @@ final class Workbench implements Safeguard {
 
       @Override
       public void release() {
+        map.ifPresent(RepoMap::close);
         builder.close();
         gates.close();
         try {

@@ -6,6 +6,7 @@ import dev.assay.config.Resources;
 import dev.assay.config.Setting;
 import dev.assay.config.Table;
 import dev.assay.config.UsageException;
+import dev.assay.context.Library;
 import dev.assay.model.ModelException;
 import dev.assay.projection.Page;
 import dev.assay.projection.Row;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
 public final class Commands {
   public static final List<SlashCommand> ALL =
       List.of(
-          new Simple("/help", "List the commands", session -> session.tell(help())),
+          new Simple("/help", "List the commands", session -> session.tell(help(session))),
           new Simple(
               "/walkthrough",
               "Explain how a task is judged, and what to try",
@@ -45,7 +46,13 @@ public final class Commands {
                           "doctor",
                           Doctor.examine(
                               session.preferences().environment(), session::preferences)))),
-          new Choice(Setting.MODE, "Show or set how the model works"),
+          new ModeCommand(),
+          new TddCommand(),
+          new ReviewCommand(),
+          new Simple(
+              "/audit",
+              "Check the project's health, with no model or network",
+              session -> session.tell(Health.examine(session))),
           new Choice(Setting.PERM, "Show or set what the model may do without approval"),
           new Choice(Setting.SANDBOX, "Show or set how commands are contained"),
           new Simple(
@@ -76,6 +83,33 @@ public final class Commands {
           new SaveCommand(),
           new ResumeCommand(),
           new ExportCommand(),
+          new MemoryCommand(),
+          new Simple("/learn", "Draw lessons from verified runs into memory", Learning::learn),
+          new Taking(
+              "/evolve [approve NAME|decline NAME]",
+              "Turn repeated lessons into skills, for you to approve",
+              Learning::evolve),
+          new Taking(
+              "/prune [DAYS]",
+              "Forget what runs left in memory that is now stale",
+              Learning::prune),
+          new Taking("/skills [WORDS]", "List or search the skills", Shelves::listSkills),
+          new Taking("/skill-show NAME", "Read a skill", Shelves::showSkill),
+          new Taking(
+              "/role [NAME [TASK]]",
+              "List the roles, read one, or do a task in one",
+              Shelves::role),
+          new PluginsCommand(),
+          new Taking(
+              "/ecc-install [MIRROR]",
+              "Install the everything-claude-code collection",
+              PluginsCommand::installEcc),
+          new Taking("/ecc-guide [WORDS]", "Browse that collection", PluginsCommand::guideToEcc),
+          new Simple("/mcp", "Start the MCP servers, and list their tools", ServerCommands::list),
+          new Taking(
+              "/stitch-config [remove]",
+              "Keep a Google Stitch key, for design mode",
+              ServerCommands::configureStitch),
           new PaletteCommand(),
           new Simple(
               "/palettes",
@@ -90,7 +124,7 @@ public final class Commands {
           new Simple("/exit", "End the session", session -> session.send(new Request.Close())));
 
   // A second slash or a dot makes it a path, with which a task may well begin.
-  private static final Pattern COMMAND = Pattern.compile("(?s)(/[\\w-]*)(?:\\s+(.*))?");
+  private static final Pattern COMMAND = Pattern.compile("(?s)(/[\\w:-]*)(?:\\s+(.*))?");
 
   private Commands() {}
 
@@ -100,21 +134,17 @@ public final class Commands {
     if (!words.matches()) {
       return Optional.empty();
     }
+    String name = words.group(1);
+    String argument = requireNonNullElse(words.group(2), "");
     return Optional.of(
-        session ->
-            ALL.stream()
-                .filter(command -> command.name().equals(words.group(1)))
-                .findFirst()
-                .orElseThrow(
-                    () ->
-                        new UsageException(
-                            "There is no command " + words.group(1) + "; /help lists them"))
-                .run(session, requireNonNullElse(words.group(2), "")));
+        find(name)
+            .<Session.Step>map(command -> session -> command.run(session, argument))
+            .orElse(session -> Shelves.run(session, name, argument)));
   }
 
   /** Whether the text may hold a key, and so must not be kept. */
   public static boolean isSecret(String text) {
-    return text.strip().matches("(?s)/keys\\s+\\S+\\s.*");
+    return text.strip().matches("(?s)(/keys\\s+\\S+|/stitch-config)\\s.*");
   }
 
   /**
@@ -141,7 +171,24 @@ public final class Commands {
     }
   }
 
-  private static Page help() {
+  /** These commands, and after them the {@code added} ones that they do not hide. */
+  public static List<Row> listed(List<Row> added) {
+    return Stream.concat(
+            ALL.stream().map(command -> new Row(command.name(), command.help())),
+            added.stream().filter(row -> find(row.label()).isEmpty()))
+        .toList();
+  }
+
+  private static Optional<SlashCommand> find(String name) {
+    return ALL.stream().filter(command -> command.name().equals(name)).findFirst();
+  }
+
+  private static Page help(Session session) throws IOException {
+    List<String> added =
+        listed(new Library(session.workshop().reach(), _ -> {}).commands()).stream()
+            .skip(ALL.size())
+            .map(Row::label)
+            .toList();
     return new Page(
         "commands",
         Stream.concat(
@@ -155,6 +202,7 @@ public final class Commands {
                                         ? ": " + command.usage()
                                         : ""))),
                 Stream.of(
+                    new Row("from files", String.join(" ", added)),
                     new Row("!COMMAND", "Run a shell command yourself, on record"),
                     new Row("@FILE", "Name a file in a task; an image is attached"),
                     new Row("keys", "Press ? in a pane, or Shift+F12 for the F-keys")))
@@ -183,6 +231,20 @@ public final class Commands {
     session.forget();
     session.tell(
         Page.note("cleared", "the model has forgotten the conversation; its bundles remain"));
+  }
+
+  private interface Action {
+    void run(Session session, String argument)
+        throws IOException, ModelException, InterruptedException;
+  }
+
+  /** A command that is one method elsewhere. */
+  private record Taking(String usage, String help, Action action) implements SlashCommand {
+    @Override
+    public void run(Session session, String argument)
+        throws IOException, ModelException, InterruptedException {
+      action.run(session, argument);
+    }
   }
 
   /** A command that takes no argument. */

@@ -3,7 +3,7 @@ package dev.assay.command;
 import dev.assay.config.UsageException;
 import dev.assay.ledger.Event.RoundEnded;
 import dev.assay.ledger.Event.RunEnded;
-import dev.assay.ledger.Event.RunKind;
+import dev.assay.ledger.RunKind;
 import dev.assay.model.ModelException;
 import dev.assay.projection.Page;
 import dev.assay.projection.Upkeep;

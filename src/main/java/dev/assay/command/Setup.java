@@ -54,11 +54,17 @@ public final class Setup {
           .isEmpty()) {
         session.tell(
             Page.note(
-                "trust", "not given, so no model is asked here. To agree later, run: assay trust"));
-        return;
+                "trust",
+                "not given, so "
+                    + (trust.concernsTheModel() ? "no model is asked here" : "none of that runs")
+                    + ". To agree later, run: assay trust"));
+        if (trust.concernsTheModel()) {
+          return;
+        }
+      } else {
+        trust.give();
+        preferences.reload();
       }
-      trust.give();
-      preferences.reload();
     }
     // Once there is a calibration, each task gets the model that suits it.
     if (preferences.settings().find(Setting.MODEL).isEmpty()

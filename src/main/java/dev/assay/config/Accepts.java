@@ -1,5 +1,8 @@
 package dev.assay.config;
 
+import java.net.URL;
+
+
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -8,6 +11,21 @@ public record Accepts(String placeholder, String description, Predicate<String> 
   /** The wire protocols, as settings name them. */
   public static final List<String> PROTOCOLS = List.of("chat", "responses", "anthropic", "gemini");
 
+  /** The modes, each of which is a data file. */
+  public static final List<String> MODES =
+      List.of(
+          "dev",
+          "review",
+          "tdd",
+          "research",
+          "plan",
+          "debug",
+          "benchmark",
+          "architect",
+          "hermes",
+          "design");
+
+  static final Accepts MODE = new Accepts("NAME", String.join(", ", MODES), MODES::contains);
   static final Accepts SWITCH =
       new Accepts("", "true, false, 1 or 0", List.of("true", "false", "1", "0")::contains);
   static final Accepts COUNT =

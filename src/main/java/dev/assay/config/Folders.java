@@ -1,5 +1,6 @@
 package dev.assay.config;
 
+import dev.assay.verify.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,21 +29,31 @@ public record Folders(Path home, Path config, Path state) {
         .map(value -> Path.of(value).toAbsolutePath().normalize());
   }
 
+  /** What is kept for one workspace: its memory, its map and the skills that it has learned. */
+  public Path ofProject(Path workspace) {
+    return state.resolve("memory").resolve(Sha256.of(workspace.toString()).substring(0, 16));
+  }
+
   public Path log() {
     return state.resolve("logs/assay.log");
   }
 
   /** A folder in the state folder, made for its owner alone, since runs hold file contents. */
   public Path ensure(String name) {
+    return ensure(state.resolve(name));
+  }
+
+  /** As {@link #ensure(String)}, for a whole path. */
+  public static Path ensure(Path folder) {
     try {
       return Files.createDirectories(
-              state.resolve(name),
+              folder,
               PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
           .toRealPath();
     } catch (IOException e) {
       throw new UsageException(
           "Cannot make the state folder "
-              + state.resolve(name)
+              + folder
               + " ("
               + e
               + "). Set ASSAY_HOME to a folder that you can write.",

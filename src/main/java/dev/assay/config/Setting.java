@@ -38,7 +38,19 @@ public enum Setting {
       "standard",
       "Containment of commands and gates; strict also cuts the network"),
   KEEP_DAYS("", Accepts.COUNT, "30", "For gc: how long a session that was not saved is kept"),
-  MODE("", Accepts.oneOf("dev"), "dev", "How the model works; this version has one way"),
+  MODE("", Accepts.MODE, "dev", "How the model works; /mode lists the ways"),
+  REPO_MAP("context", Accepts.SWITCH, "true", "Give the model a map of a larger repository"),
+  MAP_TOKENS("context", Accepts.COUNT, "1500", "The size of that map"),
+  MEMORY("context", Accepts.SWITCH, "true", "Offer the model what memory holds on its task"),
+  FETCH(
+      "web",
+      Accepts.oneOf("auto", "always", "never"),
+      "auto",
+      "When web_fetch is offered; auto: in research, with search, or for a task with a URL"),
+  PRIVATE_HOSTS(
+      "web", Accepts.text("A,B"), "", "Hosts at private addresses that web_fetch may reach"),
+  SEARCH("web", Accepts.oneOf("searxng", "brave"), "", "The service behind web_search"),
+  SEARCH_URL("web", Accepts.URL, "", "Where that service is; SearXNG needs it"),
   ATTEMPTS("budget", Accepts.COUNT, "3", "How often a change is put to the gates"),
   MAX_STEPS("budget", Accepts.COUNT, "", "The most replies from the model in a run"),
   MAX_TOKENS("budget", Accepts.COUNT, "", "The most tokens in a run, sent and received"),
@@ -145,8 +157,10 @@ public enum Setting {
   /** A cloned project must not be able to loosen the person's rules. */
   public boolean personOnly() {
     return table.equals("voice")
+        || table.equals("web")
         || EnumSet.of(
                 PERM,
+                MODE,
                 SANDBOX,
                 KEEP_DAYS,
                 MAX_COST,

@@ -59,9 +59,26 @@ public final class Settings {
     refusePersonOnly(written, user);
     Trust trust = new Trust(written, workspace, folders);
     Settings settings = new Settings(user, trust.admitted(), trust);
-    settings.take(Layer.USER, settings.user, "providers", "models", "permissions", "keys", "theme");
     settings.take(
-        Layer.PROJECT, settings.project, "gates", "providers", "permissions", "keys", "theme");
+        Layer.USER,
+        settings.user,
+        "providers",
+        "models",
+        "permissions",
+        "keys",
+        "theme",
+        "mcp",
+        "hooks");
+    settings.take(
+        Layer.PROJECT,
+        settings.project,
+        "gates",
+        "providers",
+        "permissions",
+        "keys",
+        "theme",
+        "mcp",
+        "hooks");
     for (Table rules : List.of(user.table("permissions"), written.table("permissions"))) {
       for (String list : rules.only(RULES).keys()) {
         if (rules.texts(list).stream().anyMatch(String::isBlank)) {
@@ -182,6 +199,18 @@ public final class Settings {
     return List.of(user.table("providers"), project.table("providers"));
   }
 
+  /** The {@code [mcp]} tables, weakest first. A project's counts only once it is trusted. */
+  public List<Table> servers() {
+    return trust.stillHolds()
+        ? List.of(user.table("mcp"), project.table("mcp"))
+        : List.of(user.table("mcp"));
+  }
+
+  /** One layer's {@code [hooks]}. A project's count only once it is trusted. */
+  public Table hooks(Layer layer) {
+    return (layer == Layer.USER ? user : project).table("hooks");
+  }
+
   /** What the person says of models, by their whole names. */
   public Table models() {
     return user.table("models");
@@ -216,7 +245,7 @@ public final class Settings {
    * be taken.
    */
   public void requireTrust() {
-    if (!endpointIsGiven && !trust.isGiven()) {
+    if (!endpointIsGiven && !trust.isGiven() && trust.concernsTheModel()) {
       throw new UsageException(trust.request() + "\nNothing was sent. To agree, run: assay trust");
     }
   }

@@ -9,16 +9,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * The part of a project's settings that could send the person's keys or code elsewhere. It counts
- * only once they have agreed to it, and only for as long as it stays as it was then.
+ * The part of a project's settings that could send the person's keys or code elsewhere, or start a
+ * program. It counts only once they have agreed to it, and only for as long as it stays as it was
+ * then.
  */
 public final class Trust {
   private static final String FORMAT = "assay-trust-1 ";
+
+  private static final List<String> PROGRAMS = List.of("hooks", "mcp");
 
   private final Table project;
   private final Map<String, JsonNode> guarded = new TreeMap<>();
@@ -32,7 +36,7 @@ public final class Trust {
     this.folders = folders;
     Stream.concat(
             Arrays.stream(Setting.values()).filter(Setting::needsTrust).map(Setting::key),
-            Stream.of("providers"))
+            Stream.concat(Stream.of("providers"), PROGRAMS.stream()))
         .filter(project::has)
         .forEach(key -> guarded.put(key, project.node().get(key)));
     this.isGiven = guarded.isEmpty() || isOnRecord();
@@ -51,7 +55,50 @@ public final class Trust {
   }
 
   private String seal() {
-    return FORMAT + Sha256.of(guarded.toString());
+    return FORMAT + Sha256.of(guarded + serverScripts());
+  }
+
+  /**
+   * No sandbox holds a server, so a script that the model could rewrite is part of what is agreed
+   * to.
+   */
+  private String serverScripts() {
+    return project
+        .node()
+        .path("mcp")
+        .valueStream()
+        .flatMap(
+            server ->
+                Stream.concat(Stream.of(server.path("command")), server.path("args").valueStream()))
+        .map(JsonNode::asText)
+        .filter(word -> word.matches("[^\\x00]*(\\.([cm]?[jt]s|py|rb|sh|jar)|(^|/)[^./\\x00]+)"))
+        .map(workspace::resolve)
+        .filter(file -> file.startsWith(workspace) && Files.isRegularFile(file))
+        .map(Trust::digest)
+        .collect(joining());
+  }
+
+  private static String digest(Path file) {
+    try {
+      return Sha256.of(file);
+    } catch (IOException _) {
+      return "unreadable";
+    }
+  }
+
+  /** Whether it says how a model is reached, and not only what programs to start. */
+  public boolean concernsTheModel() {
+    return !PROGRAMS.containsAll(guarded.keySet());
+  }
+
+  /** Whether it names hooks or servers that do not run for want of trust. */
+  public boolean holdsBackPrograms() {
+    return PROGRAMS.stream().anyMatch(guarded::containsKey) && !stillHolds();
+  }
+
+  /** As {@link #isGiven}, with the servers' scripts as they are now. */
+  boolean stillHolds() {
+    return isGiven && (!guarded.containsKey("mcp") || isOnRecord());
   }
 
   /** Whether nothing awaits the person. */
@@ -67,10 +114,15 @@ public final class Trust {
   /** What the project asks for, to be shown to the person. */
   public String request() {
     return project.file()
-        + " says where your keys and code are sent:"
+        + (concernsTheModel()
+            ? " says where your keys and code are sent:"
+            : " names programs to run:")
         + guarded.entrySet().stream()
             .map(each -> "\n  " + each.getKey() + " = " + each.getValue())
-            .collect(joining());
+            .collect(joining())
+        + (guarded.containsKey("mcp")
+            ? "\nMCP servers run with your rights, outside the sandbox."
+            : "");
   }
 
   public void give() throws IOException {

@@ -18,6 +18,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 
 /** Finds and runs the helper programs that Assay itself calls, with no shell in between. */
 public final class Programs {
@@ -52,6 +53,22 @@ public final class Programs {
         .findFirst();
   }
 
+  /**
+   * The words that start a program in a session of its own. macOS has no setsid, but it has Perl.
+   */
+  public List<String> withNoTerminal() {
+    return find("setsid")
+        .map(setsid -> List.of(setsid.toString()))
+        .orElse(List.of("perl", "-MPOSIX", "-e", "setsid; exec @ARGV", "--"));
+  }
+
+  /** Ends a process and all below it. */
+  public static void end(ProcessHandle process) {
+    Stream.concat(Stream.of(process), process.descendants())
+        .toList()
+        .forEach(ProcessHandle::destroyForcibly);
+  }
+
   /** Prepares a program to run with exactly this environment. */
   public ProcessBuilder builder(List<String> command) throws IOException {
     List<String> resolved = new ArrayList<>(command);
@@ -69,18 +86,26 @@ public final class Programs {
   /** Feeds the process its input and collects all it prints, ending it once time is up. */
   public static Printed run(ProcessBuilder builder, byte[] input, Duration timeout)
       throws IOException {
+    return run(builder, input, timeout, new Cancellation());
+  }
+
+  /** As above, and throws once it is cancelled. */
+  public static Printed run(
+      ProcessBuilder builder, byte[] input, Duration timeout, Cancellation cancellation)
+      throws IOException {
     Process process = builder.start();
-    try (ExecutorService streams =
-        Executors.newThreadPerTaskExecutor(Thread.ofPlatform().daemon().factory())) {
+    try (var _ = cancellation.onCancel(() -> end(process.toHandle()));
+        ExecutorService streams =
+            Executors.newThreadPerTaskExecutor(Thread.ofPlatform().daemon().factory())) {
       Future<byte[]> output = streams.submit(() -> process.getInputStream().readAllBytes());
       Future<byte[]> errors = streams.submit(() -> process.getErrorStream().readAllBytes());
       streams.execute(() -> feed(process, input));
       if (!process.waitFor(timeout)) {
-        process.descendants().forEach(ProcessHandle::destroyForcibly);
-        process.destroyForcibly();
+        end(process.toHandle());
         throw new IOException(
             builder.command().getFirst() + " gave no answer in " + timeout.toSeconds() + " s");
       }
+      cancellation.check();
       return new Printed(
           process.exitValue(), output.get(), new String(errors.get(), UTF_8).strip());
     } catch (ExecutionException e) {

@@ -77,6 +77,11 @@ public final class Shell implements AutoCloseable {
     return programs.environment();
   }
 
+  /** A folder that its commands can read, wherever they run. */
+  public Path folder() throws IOException {
+    return Files.createDirectories(folder);
+  }
+
   /** Makes it ready, so that the next command does not wait. */
   public void open() throws IOException {
     spawner();
@@ -140,6 +145,24 @@ public final class Shell implements AutoCloseable {
           (System.nanoTime() - started) / 1_000_000);
     } finally {
       awaited.decrementAndGet();
+    }
+  }
+
+  /** Runs a command with {@code input} on its standard input. */
+  public Outcome feed(
+      String command, byte[] input, Path place, Duration timeout, Cancellation cancellation)
+      throws IOException {
+    Path file = Files.write(Files.createTempFile(folder(), "input", ""), input);
+    try {
+      return run(
+          "exec <" + quote(file.toString()) + "\n" + command,
+          place,
+          Map.of(),
+          timeout,
+          cancellation,
+          _ -> {});
+    } finally {
+      Files.deleteIfExists(file);
     }
   }
 

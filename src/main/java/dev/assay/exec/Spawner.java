@@ -46,14 +46,7 @@ final class Spawner {
 
   /** Starts it behind {@code prefix}. Throws, with the sandbox's own complaint, if that fails. */
   Spawner(Programs programs, List<String> prefix, Path complaints) throws IOException {
-    // A session of its own keeps it from the terminal. macOS has no setsid program, but it does
-    // have Perl.
-    List<String> line =
-        new ArrayList<>(
-            programs
-                .find("setsid")
-                .map(setsid -> List.of(setsid.toString()))
-                .orElse(List.of("perl", "-MPOSIX", "-e", "setsid; exec @ARGV", "--")));
+    List<String> line = new ArrayList<>(programs.withNoTerminal());
     line.addAll(prefix.isEmpty() ? prefix : programs.builder(prefix).command());
     line.addAll(
         List.of(

@@ -4,12 +4,14 @@ import dev.assay.exec.Cancellation;
 import dev.assay.exec.Programs;
 import dev.assay.exec.Shell;
 import dev.assay.gate.run.GateRunner;
+import dev.assay.ledger.Event.GateFinished;
 import dev.assay.ledger.Ledger;
 import dev.assay.workspace.Inventory;
 import dev.assay.workspace.Snapshots;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -85,6 +87,13 @@ public final class GateEngine implements AutoCloseable {
   /** Runs the gates and the ratchet on the workspace as it is. */
   public void examine(int attempt, boolean evenIfUnchanged) {
     await(submit(judge -> judge.examine(attempt, evenIfUnchanged)));
+  }
+
+  /**
+   * Runs the test gates alone on the workspace as it is, unless they have just run on that tree.
+   */
+  public List<GateFinished> tryTests() {
+    return await(thread.submit(() -> await(judge).tryTests()));
   }
 
   /**

@@ -24,13 +24,14 @@ import dev.assay.ledger.Event.BaseSealed;
 import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.ledger.Event.ChangedFile;
 import dev.assay.ledger.Event.FilesDeclared;
-import dev.assay.ledger.Event.Purpose;
-import dev.assay.ledger.Event.Waivable;
+import dev.assay.ledger.Event.GateFinished;
 import dev.assay.ledger.Event.WaiverGranted;
 import dev.assay.ledger.Gate;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
+import dev.assay.ledger.Purpose;
 import dev.assay.ledger.Records;
+import dev.assay.ledger.Waivable;
 import dev.assay.workspace.Diff;
 import dev.assay.workspace.IgnoredEdits;
 import dev.assay.workspace.Inventory;
@@ -67,6 +68,7 @@ final class Judge {
   private final Waypoints waypoints;
   private final KnownFailures knownFailures;
   private final Set<String> oldFailures = new TreeSet<>();
+  private final List<GateFinished> tried = new ArrayList<>();
   private @Nullable ChangeCaptured captured;
 
   /** Captures the base and seals the gates. */
@@ -229,6 +231,21 @@ final class Judge {
     if (terms.acceptKnownFailures()) {
       acceptOldFailures();
     }
+  }
+
+  /** Runs the test gates on the workspace as it is. No verdict reads the results. */
+  List<GateFinished> tryTests() throws IOException {
+    String tree = stage.capture();
+    if (tried.stream().noneMatch(run -> run.tree().equals(tree))) {
+      tried.clear();
+      for (Gate gate : suites()) {
+        tried.add(
+            runner
+                .run(new Order(gate, Purpose.TESTS_FIRST, tree, Focus.ALL), stage.place())
+                .result());
+      }
+    }
+    return List.copyOf(tried);
   }
 
   /** Whether the workspace is no longer the tree that was last judged. */

@@ -18,6 +18,7 @@ public sealed interface Event {
    * @param session the name of the first run of its session
    * @param previous the run before it there
    * @param model empty when no model takes part
+   * @param sessionMode the mode of its session, which a command may depart from for one run
    * @param sandbox what was asked for; {@link SandboxTested} says what is in force
    */
   record RunStarted(
@@ -28,25 +29,14 @@ public sealed interface Event {
       String task,
       String model,
       String workspace,
+      String mode,
+      String sessionMode,
       String permission,
       String sandbox,
       @Nullable Integer maxSteps,
       int attempts,
       String version)
       implements Event {}
-
-  /** What a run is for. */
-  enum RunKind {
-    TASK,
-    GOAL,
-    GATES,
-    /** Something that the person does themselves, which no gate judges. */
-    COMMAND;
-
-    public boolean isTheModels() {
-      return this == TASK || this == GOAL;
-    }
-  }
 
   /**
    * A run that was cut off, by that many milliseconds of the epoch, goes on. {@code lost} is the
@@ -104,17 +94,6 @@ public sealed interface Event {
   /** A round of work on the goal ended. */
   record RoundEnded(int round, Round outcome, String note) implements Event {}
 
-  /** How a round ended. */
-  enum Round {
-    /** The model says that the goal is met, and nothing objects. */
-    CLAIMED,
-    ADVANCED,
-    IDLE,
-    FAILED,
-    ERRED,
-    BLOCKED
-  }
-
   /** The workspace was captured, so that it can be brought back. */
   record CheckpointSaved(String name, String tree, String note) implements Event {}
 
@@ -163,6 +142,25 @@ public sealed interface Event {
   /** The model was given its standing instructions. */
   record PromptSet(String text) implements Event {}
 
+  /** The model is told this with its next request. {@code subject} says briefly what it is. */
+  record ContextGiven(Topic topic, String subject, String text) implements Event {}
+
+  /** A hook ran. One that did not succeed has blocked what it was run for. */
+  record HookRan(
+      String moment,
+      String command,
+      boolean ok,
+      @Nullable Integer exitCode,
+      String output,
+      long millis)
+      implements Event {}
+
+  /** The model objects to a line that it reviewed. The line exists; the rest is narrative. */
+  record ReviewNoted(Severity severity, String path, int line, String text) implements Event {}
+
+  /** A model drew lessons from an earlier, verified run, and they are now in memory. */
+  record LessonsDrawn(String run, List<String> lessons, @Nullable Usage usage) implements Event {}
+
   /**
    * The base was captured, and the gates and checks that will judge the change were fixed. {@code
    * start} is the workspace as the run found it.
@@ -172,13 +170,6 @@ public sealed interface Event {
 
   /** The person accepted something that would otherwise keep a change from being verified. */
   record WaiverGranted(Waivable covers, List<String> subjects) implements Event {}
-
-  /** What the person can waive. */
-  enum Waivable {
-    CHANGED_TESTS,
-    FLAGGED_SOURCE,
-    KNOWN_FAILURES
-  }
 
   /**
    * The model answered.
@@ -343,24 +334,6 @@ public sealed interface Event {
       long millis,
       @Nullable String reusedFrom)
       implements Event {}
-
-  /**
-   * Why a gate ran. The verdict rule reads {@code BASE} and {@code FINAL}, which run every test.
-   */
-  enum Purpose {
-    BASE,
-    FINAL,
-    /** The new source under the base's tests and configuration. */
-    RESTORED,
-    /** The final tree with a fault planted in it. */
-    PLANTED,
-    /** The final tree again, in a scratch checkout. */
-    CONTROL,
-    /** The base's source, for its coverage or under the new tests. */
-    OLD_SOURCE,
-    /** The final tree with one small change to what it does. */
-    MUTANT
-  }
 
   /** Which of the added lines the tests ran. Files that were not measured are left out. */
   record CoverageMeasured(String tree, List<FileCoverage> files) implements Event {}

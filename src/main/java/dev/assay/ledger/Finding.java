@@ -1,6 +1,5 @@
 package dev.assay.ledger;
 
-import dev.assay.ledger.Event.Waivable;
 import dev.assay.verify.CheckOutcome;
 import org.jspecify.annotations.Nullable;
 

@@ -57,7 +57,7 @@ public final class Models {
                     vendor ->
                         Stream.concat(
                             Stream.of(vendor.keyVariable()), vendor.keyVariables().stream())),
-            Stream.of("ELEVENLABS_API_KEY"),
+            Stream.of("ELEVENLABS_API_KEY", "STITCH_API_KEY", "BRAVE_API_KEY"),
             Stream.of(Setting.API_KEY_ENV, Setting.DICTATION_KEY_ENV)
                 .flatMap(
                     setting ->

@@ -4,22 +4,28 @@ import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.ledger.Event.GateFinished;
 import dev.assay.ledger.Event.GateStarted;
+import dev.assay.ledger.Event.HookRan;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.PersonAnswered;
 import dev.assay.ledger.Event.PersonAsked;
-import dev.assay.ledger.Event.Purpose;
 import dev.assay.ledger.Event.RunResumed;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.ToolCalled;
 import dev.assay.ledger.Event.ToolDenied;
 import dev.assay.ledger.Event.ToolFinished;
+import dev.assay.ledger.Purpose;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** When the run's own tools and gates could write, which tells their changes from the person's. */
+/**
+ * When the run's own tools, hooks and gates could write, which tells their changes from the
+ * person's.
+ */
 public final class Activity {
   // File times are taken from a clock that lags by a tick.
   private static final Duration SLACK = Duration.ofMillis(12);
@@ -28,6 +34,7 @@ public final class Activity {
   private final NavigableMap<Instant, Instant> outages = new TreeMap<>();
   private Instant started = Instant.EPOCH;
   private Instant begun = Instant.EPOCH;
+  private Instant previous = Instant.EPOCH;
   private int underWay;
 
   public void accept(Entry entry) {
@@ -54,9 +61,13 @@ public final class Activity {
       }
       case ToolFinished done -> {
         underWay = 0;
-        if (done.diff() != null || done.tool().equals("bash")) {
+        if (done.diff() != null || done.tool().equals("bash") || done.tool().startsWith("mcp__")) {
           add(begun, now);
         }
+      }
+      case HookRan hook -> {
+        add(Collections.min(List.of(previous, now.minusMillis(hook.millis()))), now);
+        begun = now;
       }
       case ModelReplied _, ChangeCaptured _ -> underWay = 0;
       case GateStarted gate when gate.purpose() == Purpose.FINAL ->
@@ -67,6 +78,7 @@ public final class Activity {
       }
       default -> {}
     }
+    previous = now;
   }
 
   private void add(Instant from, Instant until) {

@@ -2,6 +2,7 @@ package dev.assay.projection;
 
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.Call;
+import dev.assay.ledger.Event.ContextGiven;
 import dev.assay.ledger.Event.FeedbackSent;
 import dev.assay.ledger.Event.GoalSet;
 import dev.assay.ledger.Event.HistoryCarried;
@@ -15,13 +16,14 @@ import dev.assay.ledger.Event.PersonSteered;
 import dev.assay.ledger.Event.PromptSet;
 import dev.assay.ledger.Event.ReasoningDropped;
 import dev.assay.ledger.Event.ResultDropped;
-import dev.assay.ledger.Event.RunKind;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.Said;
 import dev.assay.ledger.Event.ToolDenied;
 import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Event.Usage;
 import dev.assay.ledger.Provenance;
+import dev.assay.ledger.RunKind;
+import dev.assay.ledger.Topic;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -46,6 +48,7 @@ public final class Conversation {
   private final Set<String> callIds = new HashSet<>();
   private final List<ImageAttached> images = new ArrayList<>();
   private final List<String> requests = new ArrayList<>();
+  private final List<String> context = new ArrayList<>();
   private List<Said> history = List.of();
   private String task = "";
   private String summary = "";
@@ -122,7 +125,25 @@ public final class Conversation {
               new Message.Result(
                   denied.call(), "[record " + entry.seq() + " denied]\n" + denied.reason()));
       case ToolFinished done -> add(new Message.Result(done.call(), result(entry.seq(), done)));
+      case ContextGiven given when given.topic() == Topic.COMMAND -> task += "\n\n" + given.text();
+      case ContextGiven given -> context.add("[From the harness] " + given.text());
       default -> {}
+    }
+    // Nothing may come between a call and its result.
+    if (!context.isEmpty() && !messages.isEmpty() && unanswered().isEmpty()) {
+      addContext();
+    }
+  }
+
+  private void addContext() {
+    String text = String.join("\n\n", context);
+    context.clear();
+    if (messages.getLast() instanceof Message.User last) {
+      messages.set(
+          messages.size() - 1, new Message.User(last.text() + "\n\n" + text, last.images()));
+      count(new Message.User(text));
+    } else {
+      add(new Message.User(text));
     }
   }
 
@@ -168,6 +189,10 @@ public final class Conversation {
     if (message instanceof Message.Assistant(ModelReplied reply)) {
       reply.calls().forEach(call -> callIds.add(call.id()));
     }
+    count(message);
+  }
+
+  private void count(Message message) {
     long tokens = tokensOf(List.of(message));
     estimated += tokens;
     counted += tokens;
@@ -292,6 +317,12 @@ public final class Conversation {
   /** What stands for the messages that compaction took away; empty if none were. */
   public String summary() {
     return summary;
+  }
+
+  /** Whether the model has been told this, and compaction has not taken it away. */
+  public boolean holds(String text) {
+    return messages.stream()
+        .anyMatch(message -> message instanceof Message.User user && user.text().contains(text));
   }
 
   public boolean hasCall(String id) {

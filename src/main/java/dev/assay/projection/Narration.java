@@ -2,6 +2,7 @@ package dev.assay.projection;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.config.Setting;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event;
 import dev.assay.ledger.Event.BaseSealed;
@@ -10,6 +11,7 @@ import dev.assay.ledger.Event.ChangedFile;
 import dev.assay.ledger.Event.CheckFinished;
 import dev.assay.ledger.Event.CheckpointSaved;
 import dev.assay.ledger.Event.ClaimJudged;
+import dev.assay.ledger.Event.ContextGiven;
 import dev.assay.ledger.Event.CoverageMeasured;
 import dev.assay.ledger.Event.FeedbackSent;
 import dev.assay.ledger.Event.FilesDeclared;
@@ -20,8 +22,10 @@ import dev.assay.ledger.Event.GoalChecked;
 import dev.assay.ledger.Event.GoalSet;
 import dev.assay.ledger.Event.HistoryCarried;
 import dev.assay.ledger.Event.HistoryCompacted;
+import dev.assay.ledger.Event.HookRan;
 import dev.assay.ledger.Event.ImageAttached;
 import dev.assay.ledger.Event.ImagesDropped;
+import dev.assay.ledger.Event.LessonsDrawn;
 import dev.assay.ledger.Event.ModelChosen;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.ModelSwitched;
@@ -32,11 +36,11 @@ import dev.assay.ledger.Event.PersonWarned;
 import dev.assay.ledger.Event.PlanState;
 import dev.assay.ledger.Event.PlanWritten;
 import dev.assay.ledger.Event.PromptSet;
-import dev.assay.ledger.Event.Purpose;
 import dev.assay.ledger.Event.ReasoningDropped;
 import dev.assay.ledger.Event.ReplyLost;
 import dev.assay.ledger.Event.RequestFailed;
 import dev.assay.ledger.Event.ResultDropped;
+import dev.assay.ledger.Event.ReviewNoted;
 import dev.assay.ledger.Event.RoundEnded;
 import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.RunResumed;
@@ -51,6 +55,7 @@ import dev.assay.ledger.Event.WaiverGranted;
 import dev.assay.ledger.Event.WorkTraced;
 import dev.assay.ledger.Finding;
 import dev.assay.ledger.Gate;
+import dev.assay.ledger.Purpose;
 import dev.assay.ledger.Stop;
 import dev.assay.verify.ClaimOutcome;
 import dev.assay.verify.Verdict;
@@ -62,7 +67,8 @@ import java.util.Set;
 /** Says in one line what a record holds. The screen, plain lines and the review page share it. */
 public final class Narration {
   /** Tools whose effect is a record of its own, which says all that their call would. */
-  private static final Set<String> SELF_RECORDING = Set.of("todo_write", "declare_files", "claim");
+  private static final Set<String> SELF_RECORDING =
+      Set.of("todo_write", "declare_files", "claim", "report_findings");
 
   private Narration() {}
 
@@ -74,7 +80,15 @@ public final class Narration {
   public static Row whole(Entry entry) {
     int seq = entry.seq();
     return switch (entry.event()) {
-      case RunStarted run -> new Row(seq, "task", run.task(), Tone.PLAIN);
+      case RunStarted run ->
+          new Row(
+              seq,
+              "task",
+              run.task()
+                  + (run.mode().equals(Setting.MODE.fallback()) || !run.kind().isTheModels()
+                      ? ""
+                      : " (" + run.mode() + " mode)"),
+              Tone.PLAIN);
       case HistoryCarried history ->
           new Row(
               seq,
@@ -102,6 +116,7 @@ public final class Narration {
           WorkTraced _,
           FilesRestored _ ->
           Upkeep.of(entry);
+      case ContextGiven _, HookRan _, ReviewNoted _, LessonsDrawn _ -> Additions.of(entry);
       case TreeAccepted accepted ->
           new Row(seq, "waiver", "you accepted the tree of run " + accepted.run(), Tone.PLAIN);
       case ImageAttached image -> new Row(seq, "image", image.path(), Tone.PLAIN);
@@ -280,6 +295,7 @@ public final class Narration {
       case PLANTED -> "a planted fault";
       case CONTROL -> "a copy of the final tree";
       case OLD_SOURCE -> "the old source";
+      case TESTS_FIRST -> "the work so far";
       case MUTANT -> "a mutant";
     };
   }
@@ -334,6 +350,7 @@ public final class Narration {
         || event instanceof FilesRestored
         || event instanceof CheckpointSaved
         || event instanceof HistoryCompacted
+        || event instanceof LessonsDrawn
         || (event instanceof RunEnded end && !end.message().isEmpty());
   }
 

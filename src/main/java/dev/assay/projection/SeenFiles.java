@@ -16,13 +16,16 @@ public final class SeenFiles {
   private final Map<String, String> digests = new ConcurrentHashMap<>();
 
   public void accept(Entry entry) {
-    List<FileDigest> files =
-        switch (entry.event()) {
-          case ToolFinished done -> done.files();
-          case HistoryCarried carried -> carried.seen();
-          default -> List.of();
-        };
-    files.forEach(file -> digests.put(file.path(), file.sha256()));
+    in(entry).forEach(file -> digests.put(file.path(), file.sha256()));
+  }
+
+  /** The files that a record shows the model to have read or written. */
+  public static List<FileDigest> in(Entry entry) {
+    return switch (entry.event()) {
+      case ToolFinished done -> done.files();
+      case HistoryCarried carried -> carried.seen();
+      default -> List.of();
+    };
   }
 
   List<FileDigest> all() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.GoalChecked;
 import dev.assay.ledger.Event.HistoryCompacted;
+import dev.assay.ledger.Event.LessonsDrawn;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.ModelSwitched;
 import dev.assay.ledger.Event.ReplyLost;
@@ -46,6 +47,7 @@ public final class Spending {
           when compacted.author() != null || compacted.usage() != null ->
           aside(compacted.usage());
       case GoalChecked check when !check.answer().isEmpty() -> aside(check.usage());
+      case LessonsDrawn drawn -> aside(drawn.usage());
       case ReplyLost lost -> aside(lost.usage());
       case ModelSwitched _ -> recent.clear();
       default -> {}

@@ -1,17 +1,18 @@
 package dev.assay.routing;
 
+import dev.assay.config.Setting;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.ModelSwitched;
 import dev.assay.ledger.Event.Origin;
 import dev.assay.ledger.Event.RunEnded;
-import dev.assay.ledger.Event.RunKind;
 import dev.assay.ledger.Event.RunResumed;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Event.Usage;
 import dev.assay.ledger.Event.VerdictReached;
 import dev.assay.ledger.Records;
+import dev.assay.ledger.RunKind;
 import dev.assay.ledger.Stop;
 import dev.assay.projection.RunView;
 import dev.assay.projection.Tally;
@@ -65,6 +66,7 @@ public record Showing(
    */
   public static boolean isTelling(Records run) {
     return run.start().kind() == RunKind.TASK
+        && run.start().mode().equals(Setting.MODE.fallback())
         && run.last(ModelSwitched.class).isEmpty()
         && run.last(RunResumed.class).isEmpty()
         && run.last(RunEnded.class)

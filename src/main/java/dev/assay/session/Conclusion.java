@@ -2,9 +2,9 @@ package dev.assay.session;
 
 import dev.assay.bundle.Bundle;
 import dev.assay.ledger.Event.RunEnded;
-import dev.assay.ledger.Event.RunKind;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.VerdictReached;
+import dev.assay.ledger.RunKind;
 import dev.assay.ledger.Stop;
 import dev.assay.verify.Reason;
 import java.util.Optional;

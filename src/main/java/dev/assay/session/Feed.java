@@ -1,5 +1,6 @@
 package dev.assay.session;
 
+import dev.assay.projection.Row;
 import java.util.List;
 import java.util.Optional;
 
@@ -40,6 +41,14 @@ public interface Feed {
 
   /** The workspace's files, as far as they are known. Asking has them listed. */
   default List<String> files() {
+    return List.of();
+  }
+
+  /**
+   * The commands that files add, each as the label of a row, as far as they are known. Asking has
+   * them read.
+   */
+  default List<Row> commands() {
     return List.of();
   }
 }

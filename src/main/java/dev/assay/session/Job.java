@@ -1,6 +1,9 @@
 package dev.assay.session;
 
+import dev.assay.ledger.Records;
 import dev.assay.projection.Timeline;
+import java.util.List;
+import java.util.Optional;
 
 /** What one run is to do. */
 public sealed interface Job {
@@ -9,6 +12,15 @@ public sealed interface Job {
 
   /** A task for the model. */
   record Task(String text) implements Job {}
+
+  /**
+   * A task that a command gives: {@code text} is what was typed, and any {@code mode} holds for
+   * this run alone.
+   */
+  record Errand(String text, Optional<String> mode, String instructions) implements Job {}
+
+  /** Draws lessons from verified runs. */
+  record Learn(String text, List<Records> runs) implements Job {}
 
   /** An objective that the model is kept at, round after round. */
   record Goal(String text) implements Job {}

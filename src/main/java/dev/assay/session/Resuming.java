@@ -1,8 +1,10 @@
 package dev.assay.session;
 
+import dev.assay.config.Setting;
+import dev.assay.config.Settings;
 import dev.assay.config.UsageException;
-import dev.assay.ledger.Event.RunKind;
 import dev.assay.ledger.Event.RunStarted;
+import dev.assay.ledger.RunKind;
 import dev.assay.model.ModelException;
 import dev.assay.projection.Conversation;
 import dev.assay.projection.Page;
@@ -10,6 +12,7 @@ import dev.assay.verify.Words;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Takes up a stored session in place of the one that is open. */
 public final class Resuming {
@@ -46,6 +49,7 @@ public final class Resuming {
                     new Update.Recalled(
                         each.records(), each.records().size(), Optional.of(each.conclusion()))));
     found.gaps().forEach(gap -> session.tell(Page.error(gap)));
+    restoreMode(session, (last.isSigned() ? ended.getLast().records() : last.read()).start());
     if (!last.isSigned()) {
       session.start(new Job.Resume(last.summary().task(), last, goOn));
       return;
@@ -69,7 +73,23 @@ public final class Resuming {
               .goal()
               .filter(_ -> conclusion.start().kind() == RunKind.GOAL)
               .<Job>map(Job.Goal::new)
-              .orElse(new Job.Task(GO_ON)));
+              .orElse(
+                  new Job.Errand(
+                      GO_ON,
+                      Optional.of(conclusion.start().mode())
+                          .filter(mode -> !mode.equals(conclusion.start().sessionMode())),
+                      "")));
+    }
+  }
+
+  /** The session is in the mode that it was left in, unless a flag or a variable names another. */
+  private static void restoreMode(Session session, RunStarted last) {
+    Settings settings = session.preferences().settings();
+    if (!settings.text(Setting.MODE).equals(last.sessionMode())
+        && Stream.of(Settings.Layer.FLAGS, Settings.Layer.VARIABLES)
+            .allMatch(layer -> settings.find(Setting.MODE, layer).isEmpty())) {
+      session.send(new Request.Configure(Setting.MODE, last.sessionMode()));
+      session.tell(Page.note("mode", last.sessionMode() + ", as the session was left"));
     }
   }
 }

@@ -5,13 +5,14 @@ import dev.assay.agent.Steering;
 import dev.assay.config.Preferences;
 import dev.assay.config.Setting;
 import dev.assay.config.UsageException;
-import dev.assay.ledger.Event.RunKind;
+import dev.assay.context.Library;
+import dev.assay.exec.Cancellation;
 import dev.assay.ledger.Records;
+import dev.assay.ledger.RunKind;
 import dev.assay.model.ModelException;
 import dev.assay.projection.Page;
+import dev.assay.projection.Row;
 import java.io.IOException;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -33,8 +34,6 @@ public final class Session implements Feed {
     void take(Session session) throws IOException, ModelException, InterruptedException;
   }
 
-  private static final Duration FILES_STAY_FRESH = Duration.ofSeconds(20);
-
   private final Workshop workshop;
   private final Preferences preferences;
   private final Function<String, Optional<Step>> commands;
@@ -51,8 +50,10 @@ public final class Session implements Feed {
   private volatile @Nullable TaskRun current;
   private volatile boolean closing;
   private volatile boolean cancelled;
-  private volatile List<String> files = List.of();
-  private Instant listed = Instant.EPOCH;
+  private volatile Cancellation stepping = new Cancellation();
+  private int submitted;
+  private final Listing<String> files;
+  private final Listing<Row> added;
 
   /**
    * Makes a session that the person types into, or that ends with its {@code script}.
@@ -68,6 +69,10 @@ public final class Session implements Feed {
     this.preferences = preferences;
     this.commands = commands;
     this.script = script;
+    this.files = new Listing<>("files", workshop::files, this::post);
+    this.added =
+        new Listing<>(
+            "commands", () -> new Library(workshop.reach(), _ -> {}).commands(), this::post);
   }
 
   /** Starts the session thread, which begins with {@code first}. */
@@ -104,12 +109,18 @@ public final class Session implements Feed {
       steps.add(closing ? _ -> {} : script.get().next());
     }
     try {
-      steps.take().take(this);
+      Step step = steps.take();
+      stepping = new Cancellation();
+      step.take(this);
+
     } catch (IOException | ModelException | RuntimeException e) {
       if (script.isPresent()) {
         throw e;
       }
       tell(Page.error(TaskRun.explain(e)));
+    }
+    if (current == null && script.isEmpty()) {
+      post(new Update.Idle(submitted));
     }
   }
 
@@ -215,6 +226,11 @@ public final class Session implements Feed {
         .map(TaskRun::steering);
   }
 
+  /** Ends a command's own slow work when the person cancels or leaves. */
+  public Cancellation cancellation() {
+    return stepping;
+  }
+
   public RunStore store() {
     return new RunStore(preferences.folders());
   }
@@ -266,7 +282,11 @@ public final class Session implements Feed {
     switch (request) {
       case Request.Submit(String text) -> {
         cancelled &= running.isPresent();
-        steps.add(session -> session.enter(text));
+        steps.add(
+            session -> {
+              submitted++;
+              session.enter(text);
+            });
       }
       case Request.Answer answer when answer.asked() == 0 -> answers.add(answer);
       case Request.Answer answer -> running.ifPresent(run -> run.questions().take(answer));
@@ -288,6 +308,7 @@ public final class Session implements Feed {
   /** The flag reaches a run that has been asked for, and is not yet there to be cancelled. */
   private void cancel() {
     cancelled = true;
+    stepping.cancel();
     answers.add(new Request.Answer(0, false, false, ""));
     Optional.ofNullable(current).ifPresent(TaskRun::cancel);
   }
@@ -323,22 +344,12 @@ public final class Session implements Feed {
   }
 
   @Override
-  public synchronized List<String> files() {
-    if (Instant.now().isAfter(listed.plus(FILES_STAY_FRESH))) {
-      listed = Instant.now();
-      Thread.ofPlatform()
-          .name("files")
-          .daemon()
-          .start(
-              () -> {
-                try {
-                  files = workshop.files();
-                  post(new Update.Progressed());
-                } catch (IOException e) {
-                  tell(Page.error("The files cannot be listed: " + e.getMessage()));
-                }
-              });
-    }
-    return files;
+  public List<String> files() {
+    return files.get();
+  }
+
+  @Override
+  public List<Row> commands() {
+    return added.get();
   }
 }

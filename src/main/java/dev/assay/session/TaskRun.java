@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
@@ -160,6 +161,7 @@ public final class TaskRun {
   static String explain(Throwable failure) {
     LoggerFactory.getLogger(TaskRun.class).error("The run failed", failure);
     return switch (failure) {
+      case CancellationException _ -> "it was cancelled";
       case IOException _,
           UncheckedIOException _,
           LedgerException _,

@@ -48,6 +48,9 @@ public sealed interface Update {
   /** The settings have changed. */
   record Reconfigured() implements Update {}
 
+  /** All that was asked for is done, up to the submission of this number. */
+  record Idle(int submitted) implements Update {}
+
   /** The last update. */
   record Closed() implements Update {}
 }

@@ -1,8 +1,12 @@
 package dev.assay.session;
 
+import dev.assay.context.Reach;
+import dev.assay.context.memory.Memory;
+import dev.assay.exec.Cancellation;
 import dev.assay.ledger.Records;
 import dev.assay.model.ModelException;
 import dev.assay.model.Models;
+import dev.assay.tool.mcp.Servers;
 import java.io.IOException;
 import java.util.List;
 
@@ -28,6 +32,17 @@ public interface Workshop {
 
   /** The providers and models under the settings in force. */
   Models models();
+
+  /** Where skills, rules and memory are found. Any thread may call it. */
+  Reach reach() throws IOException;
+
+  Memory memory();
+
+  /**
+   * Starts the MCP servers that the next task would have, those that failed too, and says how each
+   * stands.
+   */
+  List<Servers.Standing> servers(Cancellation cancellation);
 
   /** The workspace's files. Any thread may call it. */
   List<String> files() throws IOException;

@@ -37,16 +37,20 @@ final class TreeReader {
             .toArray();
   }
 
-  Node read() {
-    // Structure is all in ASCII, and with a letter for every other byte, offsets stay exact.
+  /** Structure is all in ASCII, and with a letter for every other byte, offsets stay exact. */
+  static String ascii(String text) {
     char[] ascii =
         (text.startsWith("\u00ef\u00bb\u00bf") ? "  \f" + text.substring(3) : text).toCharArray();
     for (int at = 0; at < ascii.length; at++) {
       ascii[at] = ascii[at] == 0 || ascii[at] > 0x7f ? 'x' : ascii[at];
     }
+    return new String(ascii);
+  }
+
+  Node read() {
     try (TSParser parser = new TSParser()) {
       parser.setLanguage(grammar);
-      try (TSTree tree = parser.parseString(null, new String(ascii));
+      try (TSTree tree = parser.parseString(null, ascii(text));
           TSTreeCursor cursor = new TSTreeCursor(tree.getRootNode())) {
         return copy(cursor, null, 0);
       }

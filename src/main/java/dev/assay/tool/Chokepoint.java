@@ -1,5 +1,7 @@
 package dev.assay.tool;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.exec.Cancellation;
 import dev.assay.ledger.Event;
 import dev.assay.ledger.Event.Call;
@@ -18,6 +20,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,16 +29,18 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
 /**
- * The one way from a model's call to its effect: record it, check its paths, prepare it, have it
- * approved, run it, record what came of it. Each call gets exactly one result, a denial included.
- * Called by the agent thread.
+ * The one way from a model's call to its effect: record it, check its paths, prepare it, put it to
+ * the guards, have it approved, run it, record what came of it. Each call gets exactly one result,
+ * a denial included. Called by the agent thread.
  */
 public final class Chokepoint {
 
   private final Map<String, Tool> tools = new LinkedHashMap<>();
+  private final Map<String, ToolCalled> admitted = new HashMap<>();
   private final List<ToolSpec> specs;
   private final Ledger ledger;
   private final Permissions permissions;
+  private final List<Guard> guards;
   private final Person person;
   private final Safeguard safeguard;
   private final Cancellation cancellation;
@@ -44,13 +49,19 @@ public final class Chokepoint {
       List<Tool> tools,
       Ledger ledger,
       Permissions permissions,
+      List<Guard> guards,
       Person person,
       Safeguard safeguard,
       Cancellation cancellation) {
-    this.specs = tools.stream().map(Tool::spec).toList();
-    for (int index = 0; index < tools.size(); index++) {
-      this.tools.put(specs.get(index).name(), tools.get(index));
+    this.guards = guards;
+    List<ToolSpec> offered = new ArrayList<>();
+    for (Tool tool : tools) {
+      ToolSpec spec = tool.spec();
+      if (this.tools.putIfAbsent(spec.name(), tool) == null && barred(tool).isEmpty()) {
+        offered.add(spec);
+      }
     }
+    this.specs = List.copyOf(offered);
     this.ledger = ledger;
     this.permissions = permissions;
     this.person = person;
@@ -67,7 +78,9 @@ public final class Chokepoint {
     List<Supplier<Event>> reads = new ArrayList<>();
     for (Call call : calls) {
       Tool tool = tools.get(call.tool());
-      if (tool != null && tool.effect() == Effect.READ && calls.size() > 1) {
+      if (tool != null
+          && (tool.effect() == Effect.READ || tool.effect() == Effect.FETCH)
+          && calls.size() > 1) {
         reads.add(admit(call));
       } else {
         finishTogether(reads);
@@ -85,8 +98,19 @@ public final class Chokepoint {
   }
 
   private void finish(Event result) {
-    ledger.append(
-        result instanceof ToolDenied ? Provenance.HARNESS : Provenance.TOOL_OUTPUT, result);
+    Event stored =
+        ledger
+            .append(
+                result instanceof ToolDenied ? Provenance.HARNESS : Provenance.TOOL_OUTPUT, result)
+            .event();
+    if (stored instanceof ToolFinished done) {
+      Optional.ofNullable(admitted.remove(done.call()))
+          .ifPresent(call -> guards.forEach(guard -> guard.after(call, done)));
+    }
+  }
+
+  private Optional<String> barred(Tool tool) {
+    return guards.stream().flatMap(guard -> guard.bars(tool).stream()).findFirst();
   }
 
   /** Takes a call as far as its approval, and returns what is left to do. */
@@ -102,15 +126,24 @@ public final class Chokepoint {
       cancellation.check();
       Tool tool = tool(call.tool());
       Arguments arguments = Arguments.parse(call.arguments());
-      Permissions.Ruling ruling = permissions.judge(tool, arguments);
+      Optional<String> barred = barred(tool);
+      Permissions.Ruling ruling =
+          barred.isPresent()
+              ? new Permissions.Ruling.Deny(barred.get())
+              : permissions.judge(tool, arguments);
       if (ruling instanceof Permissions.Ruling.Deny(String reason)) {
         return denied(call, reason);
       }
       Tool.Prepared prepared = tool.prepare(arguments);
       Optional<String> refusal =
-          ruling instanceof Permissions.Ruling.Ask ask
-              ? refusal(call, prepared, ask)
-              : Optional.empty();
+          guards.stream()
+              .flatMap(guard -> guard.objection(tool.effect(), call, prepared).stream())
+              .findFirst()
+              .or(
+                  () ->
+                      ruling instanceof Permissions.Ruling.Ask ask
+                          ? refusal(call, prepared, ask)
+                          : Optional.empty());
       if (refusal.isPresent()) {
         return denied(call, refusal.get());
       }
@@ -118,6 +151,7 @@ public final class Chokepoint {
       if (tool.effect() == Effect.SHELL && Permissions.discardsWork(call.subject())) {
         safeguard.keepCopy("before " + Conversation.clip(call.subject(), 200));
       }
+      admitted.put(call.call(), call);
       return () -> perform(call, prepared.work());
     } catch (ToolException | IOException | InvalidPathException | CancellationException e) {
       return () -> finished(call, failure(e), 0);
@@ -140,7 +174,7 @@ public final class Chokepoint {
           "There is no tool "
               + name
               + ". The tools are "
-              + String.join(", ", tools.keySet())
+              + specs.stream().map(ToolSpec::name).collect(joining(", "))
               + ".");
     }
     return tool;

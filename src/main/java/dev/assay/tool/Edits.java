@@ -90,7 +90,17 @@ final class Edits {
   }
 
   Tool.Prepared prepared() {
-    return new Tool.Prepared(this::diff, this::land);
+    return new Tool.Prepared(
+        this::diff,
+        after.entrySet().stream()
+            .map(
+                edit ->
+                    new Tool.Write(
+                        policy.name(edit.getKey()),
+                        requireNonNull(before.get(edit.getKey())).orElse(Content.EMPTY).toBytes(),
+                        edit.getValue().orElse(Content.EMPTY).toBytes()))
+            .toList(),
+        this::land);
   }
 
   private Optional<Content> onDisk(Path file) throws ToolException, IOException {

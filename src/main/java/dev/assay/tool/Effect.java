@@ -6,5 +6,9 @@ public enum Effect {
   NONE,
   READ,
   WRITE,
-  SHELL
+  SHELL,
+  /** Asks something of the web or of a server, and changes nothing. */
+  FETCH,
+  /** Has a server act, which no sandbox holds. */
+  OUTSIDE
 }

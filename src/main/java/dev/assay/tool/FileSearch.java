@@ -10,8 +10,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
@@ -19,48 +20,66 @@ import java.util.stream.Stream;
 /** Finds the files that {@code grep} and {@code glob} look at. Credentials are never among them. */
 public final class FileSearch {
   private static final int MOST_SHOWN = 200;
+  private static final int MOST_WALKED = 200_000;
 
   private final PathPolicy policy;
   private final Supplier<Inventory> inventory;
+  private final Ripgrep ripgrep;
 
-  public FileSearch(PathPolicy policy, Supplier<Inventory> inventory) {
+  public FileSearch(PathPolicy policy, Supplier<Inventory> inventory, Ripgrep ripgrep) {
     this.policy = policy;
     this.inventory = inventory;
+    this.ripgrep = ripgrep;
   }
 
-  /** The files at or below {@code path} that match. Ignored ones count only if it names them. */
-  List<Path> files(String path, String pattern) throws ToolException, IOException {
+  /**
+   * The files at or below {@code path} that match, in order, less some that cannot hold the {@code
+   * content}. Ignored ones count only if it names them. Each is looked at only as the stream is
+   * read.
+   */
+  Stream<Path> files(String path, String pattern, Optional<String> content)
+      throws ToolException, IOException {
     Path start = policy.resolve(path).toRealPath();
-    List<Path> files =
-        inventory.get().list().files().stream()
-            .map(policy.root()::resolve)
-            .filter(file -> file.startsWith(start))
-            .toList();
-    if (files.isEmpty()) {
+    String prefix = start.equals(policy.root()) ? "" : policy.name(start) + "/";
+    try {
+      Glob glob = Glob.of(List.of(pattern));
+      Predicate<String> matches =
+          name ->
+              glob.matches(name)
+                  || (!prefix.isEmpty()
+                      && name.startsWith(prefix)
+                      && glob.matches(name.substring(prefix.length())));
+      return names(start, prefix, matches, content)
+          .map(policy.root()::resolve)
+          .filter(file -> Files.isRegularFile(file, NOFOLLOW_LINKS) && !policy.isOffLimits(file));
+    } catch (PatternSyntaxException e) {
+      throw new ToolException(pattern + " is no valid glob: " + e.getDescription());
+    }
+  }
+
+  private Stream<String> names(
+      Path start, String prefix, Predicate<String> matches, Optional<String> content)
+      throws IOException {
+    Inventory known = inventory.get();
+    if (!Files.isDirectory(start) || !policy.isInside(start) || !known.covers(prefix)) {
       try (Stream<Path> all = Files.walk(start)) {
-        files =
-            all.limit(200_000)
-                .filter(file -> !start.relativize(file).startsWith(".git"))
-                .sorted()
-                .toList();
+        return all
+            .limit(MOST_WALKED)
+            .filter(file -> !start.relativize(file).startsWith(".git"))
+            .map(policy::name)
+            .toList()
+            .stream()
+            .sorted()
+            .filter(matches);
       } catch (UncheckedIOException e) {
         throw e.getCause();
       }
     }
-    try {
-      Glob glob = Glob.of(List.of(pattern));
-      List<Path> found = new ArrayList<>();
-      for (Path file : files) {
-        boolean matches =
-            glob.matches(policy.name(file)) || glob.matches(start.relativize(file).toString());
-        if (matches && Files.isRegularFile(file, NOFOLLOW_LINKS) && !policy.isOffLimits(file)) {
-          found.add(file);
-        }
-      }
-      return found;
-    } catch (PatternSyntaxException e) {
-      throw new ToolException(pattern + " is no valid glob: " + e.getDescription());
-    }
+    Optional<List<String>> proposed = ripgrep.files(prefix, content, known.skipped());
+    return (proposed.isPresent()
+            ? known.counting(proposed.get(), matches)
+            : known.list().files().stream().filter(matches))
+        .filter(name -> name.startsWith(prefix));
   }
 
   String name(Path file) {
@@ -71,7 +90,8 @@ public final class FileSearch {
     return lines.size() > MOST_SHOWN;
   }
 
-  static Result show(List<String> lines) {
+  static Result show(Stream<String> found) {
+    List<String> lines = found.limit(MOST_SHOWN + 1).toList();
     String shown = lines.stream().limit(MOST_SHOWN).collect(joining("\n"));
     return Result.of(
         lines.isEmpty()

@@ -2,6 +2,7 @@ package dev.assay.tool;
 
 import dev.assay.model.ToolSpec;
 import java.util.List;
+import java.util.Optional;
 
 /** Lists files by name: the {@code glob} tool. */
 public final class FindFiles implements Tool {
@@ -39,8 +40,8 @@ public final class FindFiles implements Tool {
     return new Prepared(
         () ->
             FileSearch.show(
-                search.files(arguments.text("path", "."), arguments.text("pattern")).stream()
-                    .map(search::name)
-                    .toList()));
+                search
+                    .files(arguments.text("path", "."), arguments.text("pattern"), Optional.empty())
+                    .map(search::name)));
   }
 }

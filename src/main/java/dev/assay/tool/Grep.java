@@ -7,10 +7,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 
 /** Searches the text of files. */
 public final class Grep implements Tool {
@@ -56,16 +59,21 @@ public final class Grep implements Tool {
           () ->
               grep(
                   pattern,
-                  search.files(arguments.text("path", "."), arguments.text("glob", "**"))));
+                  search.files(
+                      arguments.text("path", "."),
+                      arguments.text("glob", "**"),
+                      Optional.of(pattern.pattern()))));
     } catch (PatternSyntaxException e) {
       throw new ToolException("The pattern is no valid regular expression: " + e.getDescription());
     }
   }
 
-  private Result grep(Pattern pattern, List<Path> files) throws ToolException, IOException {
+  private Result grep(Pattern pattern, Stream<Path> files) throws ToolException, IOException {
     long deadline = System.nanoTime() + TIME_LIMIT.toNanos();
     List<String> found = new ArrayList<>();
-    for (Path file : files.stream().filter(Files::isReadable).toList()) {
+    for (Iterator<Path> each = files.filter(Files::isReadable).iterator();
+        !FileSearch.isFull(found) && each.hasNext(); ) {
+      Path file = each.next();
       try (Lines lines = new Lines(file)) {
         boolean binary = lines.isBinary();
         while (!binary && !FileSearch.isFull(found) && lines.next()) {
@@ -79,7 +87,7 @@ public final class Grep implements Tool {
             "The search is too costly. Use a simpler pattern or a smaller path.");
       }
     }
-    return FileSearch.show(found);
+    return FileSearch.show(found.stream());
   }
 
   /** A line that can stop a pattern which would backtrack over it for ever. */

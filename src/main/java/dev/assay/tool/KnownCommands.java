@@ -38,6 +38,14 @@ final class KnownCommands {
     return variable.matches(TABLE.text("harmless_variables"));
   }
 
+  /** Whether all of a command line is known to do nothing but read. */
+  static boolean onlyReads(String command) {
+    ShellLine line = ShellLine.parse(command);
+    return line.clarity() == ShellLine.Clarity.PLAIN
+        && line.variables().stream().allMatch(KnownCommands::isHarmless)
+        && line.parts().stream().allMatch(KnownCommands::onlyReads);
+  }
+
   static boolean onlyReads(ShellLine.Part part) {
     List<String> words = new ArrayList<>(part.words());
     while (words.getFirst().equals("git")

@@ -40,8 +40,7 @@ public final class ListDir implements Tool {
             return FileSearch.show(
                 children
                     .map(child -> child.getFileName() + (Files.isDirectory(child) ? "/" : ""))
-                    .sorted()
-                    .toList());
+                    .sorted());
           }
         });
   }

@@ -59,7 +59,7 @@ public final class Permissions {
           switch (tool.effect()) {
             case WRITE -> policy.writeDenial(path);
             case SHELL -> policy.wordDenial(path);
-            case NONE, READ -> policy.denial(path);
+            case NONE, READ, FETCH, OUTSIDE -> policy.denial(path);
           };
       if (denial.isPresent()
           && !(tool.effect() == Effect.SHELL
@@ -70,6 +70,9 @@ public final class Permissions {
     }
     if (tool.effect() == Effect.SHELL) {
       return judge(tool.subject(arguments));
+    } else if (mode != Permission.YOLO
+        && (tool.effect() == Effect.FETCH || tool.effect() == Effect.OUTSIDE)) {
+      return new Ruling.Ask(tool.kind(arguments), "");
     } else if (tool.effect() == Effect.NONE
         || mode == Permission.YOLO
         || (mode == Permission.AUTO && isInside)) {

@@ -5,10 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Keeps scrub markers, which the model sees in place of secrets, out of the person's files. */
-final class Scrubbed {
+public final class Scrubbed {
   private Scrubbed() {}
 
-  static void refuseNewMarkers(String before, String after) throws ToolException {
+  public static void refuseNewMarkers(String before, String after) throws ToolException {
     List<String> markers = new ArrayList<>(Scrubber.markersIn(after));
     Scrubber.markersIn(before).forEach(markers::remove);
     if (!markers.isEmpty()) {

@@ -13,11 +13,19 @@ public interface Tool {
   }
 
   /** A call that is ready to run, with what the person is shown if asked to approve it. */
-  record Prepared(Supplier<String> preview, Work work) {
+  record Prepared(Supplier<String> preview, List<Write> writes, Work work) {
+    public Prepared(Supplier<String> preview, Work work) {
+      this(preview, List.of(), work);
+    }
+
     public Prepared(Work work) {
       this(() -> "", work);
     }
   }
+
+  /** A file that a call would change. One that is absent is empty. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Write(String path, byte[] before, byte[] after) {}
 
   ToolSpec spec();
 
@@ -31,6 +39,11 @@ public interface Tool {
   /** What the call is about, in a few words. */
   default String subject(Arguments arguments) throws ToolException {
     return String.join(", ", paths(arguments));
+  }
+
+  /** The calls that a yes to this one may be extended to, for a tool that reaches outside. */
+  default String kind(Arguments arguments) throws ToolException {
+    return "";
   }
 
   /** Works out what the call would do. It may read, but changes nothing. */

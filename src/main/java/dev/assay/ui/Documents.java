@@ -19,6 +19,7 @@ import dev.assay.projection.Page;
 import dev.assay.projection.Row;
 import dev.assay.projection.RunView;
 import dev.assay.projection.Tone;
+import dev.assay.session.Update;
 import dev.assay.ui.keys.Action;
 import dev.assay.ui.keys.EditAction;
 import dev.assay.ui.keys.GlobalAction;
@@ -36,7 +37,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The pages that keys open: a row in full, the diff, the attempts, the keys and the evidence. */
-final class Documents {
+public final class Documents {
   private static final int MOST_LINES_COMPARED = 40;
 
   private Documents() {}
@@ -184,5 +185,18 @@ final class Documents {
                 + (own.size() > MOST_LINES_COMPARED
                     ? "\nand " + (own.size() - MOST_LINES_COMPARED) + " more"
                     : ""));
+  }
+
+  /** What a front end with no screen shows for a view that a command wants. */
+  public static List<Page> wanted(Update.View view, Transcript transcript) {
+    return switch (view) {
+      case DIFF ->
+          diff(transcript.view()).isEmpty()
+              ? List.of(Page.note("diff", "no change has been put to the gates"))
+              : diff(transcript.view());
+      case EVIDENCE -> List.of(evidence(transcript));
+      case VOICE_TEST -> List.of(Page.error("Voice needs a session on a terminal"));
+      case EMPTY -> List.of();
+    };
   }
 }

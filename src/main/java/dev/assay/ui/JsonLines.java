@@ -63,6 +63,7 @@ public final class JsonLines implements FrontEnd {
             Update.Wanted _,
             Update.Prompted _,
             Update.Returned _,
+            Update.Idle _,
             Update.Reconfigured _ -> {}
         case Update.Closed _ -> {
           return;

@@ -277,7 +277,8 @@ final class Loop {
     Instant until = Instant.now().plus(BETWEEN_FRAMES);
     while (open && Instant.now().isBefore(until)) {
       Optional<Update> next = feed.poll();
-      next.filter(update -> !(update instanceof Update.Progressed)).ifPresent(unseen::add);
+      next.filter(update -> !(update instanceof Update.Progressed || update instanceof Update.Idle))
+          .ifPresent(unseen::add);
       awaited =
           next.filter(
                       update ->

@@ -24,7 +24,6 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import java.util.Optional;
 import java.util.Scanner;
 import java.util.concurrent.atomic.AtomicReference;
@@ -78,21 +77,13 @@ public final class PlainLines implements FrontEnd {
         case Update.Finished _ -> sumUp(transcript);
         case Update.Told(Page page) -> page.rows().forEach(this::print);
         case Update.Wanted(Update.View view) ->
-            (switch (view) {
-                  case DIFF ->
-                      Documents.diff(transcript.view()).isEmpty()
-                          ? List.of(Page.note("diff", "no change has been put to the gates"))
-                          : Documents.diff(transcript.view());
-                  case EVIDENCE -> List.of(Documents.evidence(transcript));
-                  case VOICE_TEST -> List.of(Page.error("Voice needs a session on a terminal"));
-                  case EMPTY -> List.<Page>of();
-                })
-                .forEach(page -> page.rows().forEach(this::print));
+            Documents.wanted(view, transcript).forEach(page -> page.rows().forEach(this::print));
         case Update.Began _,
             Update.Recalled _,
             Update.Progressed _,
             Update.Prompted _,
             Update.Returned _,
+            Update.Idle _,
             Update.Reconfigured _ -> {}
         case Update.Closed _ -> {
           return;

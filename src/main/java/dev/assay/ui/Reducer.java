@@ -139,6 +139,7 @@ public final class Reducer {
           Update.Prompted _,
           Update.Progressed _,
           Update.Told _,
+          Update.Idle _,
           Update.Reconfigured _,
           Update.Closed _ ->
           state;

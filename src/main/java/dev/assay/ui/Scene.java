@@ -44,7 +44,7 @@ public record Scene(
     return type.ruler();
   }
 
-  /** The model and the workspace. */
+  /** The mode, the model and the workspace. */
   String setting() {
     Optional<RunStarted> run = view().latest(RunStarted.class).filter(_ -> !hasComposer());
     String model =
@@ -58,7 +58,14 @@ public record Scene(
             .or(() -> preferences.settings().find(Setting.MODEL))
             .filter(name -> !name.isEmpty())
             .orElse("no model");
-    return model
+    String mode =
+        view()
+            .latest(RunStarted.class)
+            .filter(_ -> !hasComposer() || isRunning())
+            .map(RunStarted::mode)
+            .orElse(preferences.settings().text(Setting.MODE));
+    return (mode.equals(Setting.MODE.fallback()) ? "" : mode + " mode · ")
+        + model
         + " · "
         + run.map(RunStarted::workspace).orElse(preferences.workspace().toString());
   }

@@ -29,7 +29,7 @@ public record Selector(Kind kind, int index, String number) {
 
   /** The list that a draft calls for by itself. */
   static Optional<Selector> calledFor(Draft draft) {
-    return draft.text().matches("/[\\w-]*")
+    return draft.text().matches("/[\\w:-]*")
         ? Optional.of(new Selector(Kind.COMMANDS))
         : Optional.of(new Selector(Kind.FILES))
             .filter(
@@ -48,8 +48,7 @@ public record Selector(Kind kind, int index, String number) {
             .toLowerCase(Locale.ROOT);
     Stream<Row> all =
         switch (kind) {
-          case COMMANDS ->
-              Commands.ALL.stream().map(command -> new Row(command.name(), command.help()));
+          case COMMANDS -> Commands.listed(scene.feed().commands()).stream();
           case FILES -> scene.feed().files().stream().map(path -> new Row(path, ""));
           case HISTORY ->
               scene.history().reversed().stream().distinct().map(text -> new Row(text, ""));

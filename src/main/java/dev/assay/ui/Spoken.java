@@ -10,13 +10,13 @@ import dev.assay.ledger.Event.FeedbackSent;
 import dev.assay.ledger.Event.GateFinished;
 import dev.assay.ledger.Event.GateStarted;
 import dev.assay.ledger.Event.PersonAsked;
-import dev.assay.ledger.Event.Purpose;
 import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.ToolCalled;
 import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Event.VerdictReached;
 import dev.assay.ledger.Finding;
+import dev.assay.ledger.Purpose;
 import dev.assay.ledger.Records;
 import dev.assay.projection.Narration;
 import dev.assay.projection.Row;
@@ -102,7 +102,10 @@ public final class Spoken {
                           .collect(joining())));
       case ToolFinished done when done.call().equals("command") ->
           Stream.concat(Stream.of(row), new Item(row, records).body().stream()).toList();
-      case GateFinished gate -> gate.purpose() == Purpose.FINAL ? List.of(row) : List.of();
+      case GateFinished gate ->
+          gate.purpose() == Purpose.FINAL || gate.purpose() == Purpose.TESTS_FIRST
+              ? List.of(row)
+              : List.of();
       case CheckFinished check ->
           check.findings().stream().anyMatch(Finding::blocks) ? List.of(row) : List.of();
       case FeedbackSent _ ->

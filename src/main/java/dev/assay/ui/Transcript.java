@@ -2,10 +2,10 @@ package dev.assay.ui;
 
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event;
-import dev.assay.ledger.Event.RunKind;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.ToolCalled;
 import dev.assay.ledger.Records;
+import dev.assay.ledger.RunKind;
 import dev.assay.projection.Narration;
 import dev.assay.projection.Page;
 import dev.assay.projection.Row;
@@ -96,6 +96,7 @@ public final class Transcript {
       case Update.Wanted _,
           Update.Progressed _,
           Update.Returned _,
+          Update.Idle _,
           Update.Reconfigured _,
           Update.Closed _ -> {}
     }

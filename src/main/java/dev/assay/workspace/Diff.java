@@ -1,5 +1,7 @@
 package dev.assay.workspace;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 
 /** A unified diff, read into files and numbered lines. */
@@ -25,6 +27,20 @@ public record Diff(List<Diff.File> files) {
 
   /** One file's part. It has no lines if it is binary or withheld, or only its mode changed. */
   public record File(String path, Fate fate, List<Line> lines) {
+    /** For a model to read and cite, with the number that each line has after the change. */
+    public String numbered() {
+      return lines.stream()
+          .map(
+              line ->
+                  switch (line.kind()) {
+                    case HUNK -> "…";
+                    case KEPT -> line.after() + "  " + line.text();
+                    case ADDED -> line.after() + " +" + line.text();
+                    case REMOVED -> " -" + line.text();
+                  })
+          .collect(joining("\n", "File: " + path + "\n", ""));
+    }
+
     public List<Line> added() {
       return lines.stream().filter(line -> line.kind() == Kind.ADDED).toList();
     }

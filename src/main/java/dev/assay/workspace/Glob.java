@@ -14,19 +14,46 @@ import java.util.stream.Stream;
  * any number of folders, none included, and a pattern that matches a folder matches all below it.
  */
 public final class Glob {
-  private final List<PathMatcher> matchers;
+  /** {@code literal} is text that every match holds, which spares most paths the matchers. */
+  private record One(String literal, List<PathMatcher> matchers) {}
 
-  private Glob(List<PathMatcher> matchers) {
-    this.matchers = matchers;
+  private final List<One> patterns;
+
+  private Glob(List<One> patterns) {
+    this.patterns = patterns;
   }
 
   /** Matches what any of the patterns does. Throws {@link PatternSyntaxException} for a bad one. */
   public static Glob of(Collection<String> patterns) {
     return new Glob(
         patterns.stream()
-            .flatMap(Glob::spellings)
-            .map(pattern -> FileSystems.getDefault().getPathMatcher("glob:" + pattern))
+            .map(
+                pattern ->
+                    new One(
+                        literalOf(pattern),
+                        spellings(pattern)
+                            .map(each -> FileSystems.getDefault().getPathMatcher("glob:" + each))
+                            .toList()))
             .toList());
+  }
+
+  /** The longest stretch of plain text before any group, class or escape. */
+  private static String literalOf(String pattern) {
+    String longest = "";
+    for (int start = 0, at = 0; at <= pattern.length(); at++) {
+      char next = at == pattern.length() ? '{' : pattern.charAt(at);
+      if ("*?/{[\\".indexOf(next) >= 0 || next > 0x7f) {
+        longest =
+            at - start > longest.length() && !pattern.startsWith("./", start)
+                ? pattern.substring(start, at)
+                : longest;
+        start = at + 1;
+      }
+      if ("{[\\".indexOf(next) >= 0) {
+        break;
+      }
+    }
+    return longest;
   }
 
   private static Stream<String> spellings(String pattern) {
@@ -38,8 +65,13 @@ public final class Glob {
   }
 
   public boolean matches(String path) {
-    Path relative = Path.of(path);
-    return matchers.stream().anyMatch(matcher -> matcher.matches(relative));
+    for (One pattern : patterns) {
+      if (path.contains(pattern.literal())
+          && pattern.matchers().stream().anyMatch(matcher -> matcher.matches(Path.of(path)))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** As {@link #of}, for patterns that the person gave at {@code where}. */

@@ -20,7 +20,7 @@ import org.eclipse.jgit.ignore.IgnoreNode;
  */
 final class IgnoreRules {
   /** What tools leave behind even in projects that have not thought to ignore it. */
-  private static final Set<String> BY_PRODUCTS =
+  static final Set<String> BY_PRODUCTS =
       Set.of(
           "__pycache__",
           ".pytest_cache",

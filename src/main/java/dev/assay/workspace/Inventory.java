@@ -20,7 +20,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lists the files that count: those that the base's ignore rules let through, and those that the
@@ -29,6 +34,7 @@ import java.util.TreeSet;
  */
 public final class Inventory {
   private static final int MOST_FILES = 500_000;
+  private static final int MOST_SKIPPED = 500;
   private static final long MOST_BYTES = 8L << 30;
 
   /**
@@ -53,6 +59,7 @@ public final class Inventory {
   private final IgnoreRules rules = new IgnoreRules();
   private final List<String> tracked = new ArrayList<>();
   private final Listing atBase;
+  private @Nullable List<String> skipped;
 
   /** Walks the workspace, and fixes its ignore rules as they are now. */
   public static Inventory of(PathPolicy policy, Programs programs, Folders folders)
@@ -116,6 +123,68 @@ public final class Inventory {
   /** The files as they are now. */
   public Listing list() throws IOException {
     return walk(false);
+  }
+
+  /** Whether files of a folder, given with its last slash, count or would. */
+  public boolean covers(String prefix) {
+    return prefix.isEmpty()
+        || isOpen(root.resolve(prefix))
+        || tracked.stream().anyMatch(path -> path.startsWith(prefix));
+  }
+
+  /** Lines for an ignore file that keep a faster walker out of most that does not count. */
+  public synchronized List<String> skipped() {
+    if (skipped == null) {
+      Stream<String> absent =
+          IgnoreRules.BY_PRODUCTS.stream()
+              .filter(name -> atBase.files().stream().noneMatch(path -> path.contains(name)));
+      Stream<String> ignored =
+          atBase.ignored().stream()
+              .filter(Pattern.compile("[\\w./@+-]+").asMatchPredicate())
+              .limit(MOST_SKIPPED)
+              .map(path -> "/" + path);
+      skipped = Stream.of(Stream.of(".git"), absent, ignored).flatMap(lines -> lines).toList();
+    }
+    return skipped;
+  }
+
+  /**
+   * Of the paths that such a walker found, and those that it was kept from, the {@code wanted} ones
+   * that count, in order.
+   */
+  public Stream<String> counting(List<String> found, Predicate<String> wanted) {
+    Set<String> forced = Set.copyOf(tracked);
+    return Stream.concat(found.stream(), forced.stream())
+        .filter(wanted)
+        .sorted()
+        .distinct()
+        .filter(
+            path ->
+                atBase.files().contains(path)
+                    || forced.contains(path)
+                    || isNewAndCounts(root.resolve(path)))
+        .filter(path -> !forced.contains(path) || leadsNowhereElse(root.resolve(path)));
+  }
+
+  private static boolean leadsNowhereElse(Path file) {
+    try {
+      return isPlainFile(file);
+    } catch (IOException _) {
+      return false;
+    }
+  }
+
+  private boolean isNewAndCounts(Path file) {
+    return !Drafts.isOne(file)
+        && !rules.ignores(file, false)
+        && isOpen(requireNonNull(file.getParent()));
+  }
+
+  private boolean isOpen(Path folder) {
+    return folder.equals(root)
+        || (!folder.endsWith(".git")
+            && !rules.ignores(folder, true)
+            && isOpen(requireNonNull(folder.getParent())));
   }
 
   /** Whether a build makes this ignored path again by itself. */

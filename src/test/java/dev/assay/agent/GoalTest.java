@@ -9,8 +9,8 @@ import static dev.assay.testing.Turn.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.ledger.Event.Round;
 import dev.assay.ledger.Event.RoundEnded;
+import dev.assay.ledger.Round;
 import dev.assay.testing.Desk;
 import dev.assay.testing.DeskTest;
 import dev.assay.testing.ModelServer;

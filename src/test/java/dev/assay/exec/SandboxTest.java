@@ -8,10 +8,10 @@ import static dev.assay.testing.Turn.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.ledger.Event.GateFinished;
-import dev.assay.ledger.Event.Purpose;
 import dev.assay.ledger.Event.SandboxTested;
 import dev.assay.ledger.Event.ToolDenied;
 import dev.assay.ledger.Event.ToolFinished;
+import dev.assay.ledger.Purpose;
 import dev.assay.testing.DeskTest;
 import dev.assay.testing.Ran;
 import dev.assay.testing.Toolchain;

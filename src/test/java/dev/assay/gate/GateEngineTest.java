@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.exec.Shell;
 import dev.assay.ledger.Event.FeedbackSent;
 import dev.assay.ledger.Event.GateFinished;
-import dev.assay.ledger.Event.Purpose;
+import dev.assay.ledger.Purpose;
 import dev.assay.testing.Desk;
 import dev.assay.testing.DeskTest;
 import dev.assay.testing.Ran;

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.cli.Cli;
 import dev.assay.cli.Host;
 import dev.assay.exec.Programs;
-import dev.assay.exec.Shell;
 import dev.assay.ui.screen.FullScreen;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -109,13 +108,11 @@ public final class Desk {
 
   /** Links in Jest, Vitest and Mocha, which are installed once for all tests. */
   public void installJsRunners() throws IOException {
-    Path runners = Files.createDirectories(Path.of("target/js-runners").toAbsolutePath());
-    Toolchain.requireWorking(
-        "cd "
-            + Shell.quote(runners.toString())
-            + " && { test -e node_modules/.package-lock.json || npm install --prefix . jest@30"
-            + " jest-trx-results-processor@3 vitest@4 @vitest/coverage-v8@4 mocha@11; }");
-    Files.createSymbolicLink(workspace().resolve("node_modules"), runners.resolve("node_modules"));
+    Files.createSymbolicLink(
+        workspace().resolve("node_modules"),
+        Toolchain.npm(
+            "js-runners",
+            "jest@30 jest-trx-results-processor@3 vitest@4 @vitest/coverage-v8@4 mocha@11"));
   }
 
   public void commit() throws IOException {
@@ -148,6 +145,13 @@ public final class Desk {
   /** Writes the person's own settings. */
   public void settings(String toml) throws IOException {
     Files.writeString(Files.createDirectories(home()).resolve("assay.toml"), toml);
+  }
+
+  /** Writes a file in the person's own folder. */
+  public void putAtHome(String path, String text) throws IOException {
+    Path file = home().resolve(path);
+    Files.createDirectories(file.getParent());
+    Files.writeString(file, text);
   }
 
   /** Runs the lines as one session, with no questions. */

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event;
+import dev.assay.ledger.Event.PersonWarned;
+import dev.assay.ledger.Event.ToolDenied;
 import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Jsons;
 import dev.assay.ledger.Records;
@@ -57,7 +59,7 @@ public record Ran(int exit, String out, String err, List<JsonNode> requests) {
 
   /** All that the model was sent in its last request. */
   public String lastRequest() {
-    return String.join("\n", requests.getLast().path("messages").findValuesAsText("content"));
+    return sent(requests.size() - 1);
   }
 
   /** The outputs of the tool calls that ran, in order. */
@@ -68,5 +70,28 @@ public record Ran(int exit, String out, String err, List<JsonNode> requests) {
   public void assertVerdict(String verdict, String... reasons) {
     assertThat(verdict()).as(reasons()).isEqualTo(verdict);
     Arrays.stream(reasons).forEach(reason -> assertThat(reasons()).contains(reason));
+  }
+
+  /** The tools that a request offered. */
+  public List<String> tools(int request) {
+    return requests
+        .get(request)
+        .path("tools")
+        .valueStream()
+        .map(tool -> tool.at("/function/name").asText())
+        .toList();
+  }
+
+  /** All that the model was sent in a request, tools aside. */
+  public String sent(int request) {
+    return String.join("\n", requests.get(request).path("messages").findValuesAsText("content"));
+  }
+
+  public List<String> denials() {
+    return events(ToolDenied.class).stream().map(ToolDenied::reason).toList();
+  }
+
+  public List<String> warnings() {
+    return events(PersonWarned.class).stream().map(PersonWarned::text).toList();
   }
 }

@@ -3,7 +3,9 @@ package dev.assay.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.exec.Programs;
+import dev.assay.exec.Shell;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -36,5 +38,23 @@ public final class Toolchain {
         new ProcessBuilder("bash", "-c", command).directory(folder.toFile()),
         new byte[0],
         Duration.ofMinutes(5));
+  }
+
+  /** Installs packages under a name, once for all tests, and returns their node_modules. */
+  public static Path npm(String name, String packages) throws IOException {
+    Path folder = Files.createDirectories(Path.of("target", name).toAbsolutePath());
+    requireWorking(
+        "cd "
+            + Shell.quote(folder.toString())
+            + " && { test -e node_modules/.package-lock.json || npm install --prefix . "
+            + packages
+            + "; }");
+    return folder.resolve("node_modules");
+  }
+
+  /** The reference MCP server and the ACP SDK, as their makers publish them. */
+  public static Path protocols() throws IOException {
+    return npm(
+        "js-protocols", "@modelcontextprotocol/server-everything@2026 @agentclientprotocol/sdk@2");
   }
 }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.assay.gate.change.FileChange;
 import dev.assay.gate.run.Focus;
 import dev.assay.gate.run.Run;
-import dev.assay.ledger.Event.Purpose;
+import dev.assay.ledger.Purpose;
 import dev.assay.syntax.Faults;
 import dev.assay.syntax.Node;
 import java.io.IOException;

@@ -2,8 +2,8 @@ package dev.assay.gate.run;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.assay.ledger.Event.Purpose;
 import dev.assay.ledger.Gate;
+import dev.assay.ledger.Purpose;
 import java.util.Map;
 import java.util.Set;
 

@@ -1,7 +1,7 @@
 package dev.assay.gate.run;
 
-import dev.assay.ledger.Event.Purpose;
 import dev.assay.ledger.Gate;
+import dev.assay.ledger.Purpose;
 import dev.assay.verify.GateStatus;
 import dev.assay.workspace.Checkout;
 import dev.assay.workspace.Snapshots;

@@ -1,0 +1,76 @@
+package dev.assay.context.map;
+
+import dev.assay.config.Folders;
+import dev.assay.exec.Programs;
+import dev.assay.testing.Toolchain;
+import dev.assay.exec.Trash;
+import java.nio.file.Path;
+import java.util.Iterator;
+import dev.assay.config.Setting;
+import java.util.List;
+import dev.assay.syntax.Language;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.Locale;
+import java.io.IOException;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Prints how often the files that real commits changed were on the map. Each map is drawn on the
+ * commit's parent, for its subject line. The arguments are a count of commits, and clones to spare.
+ */
+public final class MapBenchmark {
+  private static final int MOST_CHANGED = 10;
+
+  private MapBenchmark() {}
+
+  public static void main(String[] args) throws IOException {
+    Path state = Files.createTempDirectory("maps");
+    for (String clone : Arrays.asList(args).subList(1, args.length)) {
+      measure(Path.of(clone).toRealPath(), Integer.parseInt(args[0]), new Folders(state, state, state));
+    }
+    Trash.delete(state);
+  }
+
+  private static void measure(Path clone, int count, Folders folders) throws IOException {
+    String head = git(clone, "rev-parse HEAD").getFirst();
+    int commits = 0;
+    int changed = 0;
+    int found = 0;
+    int foundWithoutWords = 0;
+    int withAny = 0;
+    RepoMap.Drawn map = null;
+    for (Iterator<String> log = git(clone, "log --no-merges --min-parents=1 --format=%H%s -5000").iterator(); commits < count && log.hasNext(); ) {
+      String line = log.next();
+      List<String> edited = git(clone, "diff-tree -r --no-commit-id --name-only --diff-filter=M " + line.substring(0, 40)).stream().filter(path -> Language.of(path).isPresent()).toList();
+      if (!edited.isEmpty() && edited.size() <= MOST_CHANGED) {
+        git(clone, "checkout -qf " + line.substring(0, 40) + "^");
+        map = draw(clone, folders, line.substring(40));
+        int hits = (int) edited.stream().filter(map.files()::contains).count();
+        commits++;
+        changed += edited.size();
+        found += hits;
+        withAny += Math.min(1, hits);
+        foundWithoutWords += (int) edited.stream().filter(draw(clone, folders, "").files()::contains).count();
+      }
+    }
+    git(clone, "checkout -qf " + head);
+    System.out.printf(Locale.ROOT, "%s at %.8s: %d files, %d on a map; %d commits, %d%% with a changed file on it; %d%% of %d changed files, %d%% by references alone%n",
+        clone.getFileName(), head, requireNonNull(map).all(), map.files().size(), commits, 100 * withAny / commits, 100 * found / changed, changed, 100 * foundWithoutWords / changed);
+  }
+
+  private static RepoMap.Drawn draw(Path clone, Folders folders, String request) throws IOException {
+    List<String> files = git(clone, "ls-files");
+    try (RepoMap map = new RepoMap(folders, clone, () -> files, request, Integer.parseInt(Setting.MAP_TOKENS.fallback()))) {
+      return map.await().orElseThrow();
+    }
+  }
+
+  private static List<String> git(Path clone, String arguments) throws IOException {
+    Programs.Printed printed = Toolchain.shell(clone, "git " + arguments);
+    if (printed.exitCode() != 0) {
+      throw new IOException(printed.errors());
+    }
+    return printed.text().lines().toList();
+  }
+}

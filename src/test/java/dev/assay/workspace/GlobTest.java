@@ -1,0 +1,44 @@
+package dev.assay.workspace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+
+class GlobTest {
+  @Provide
+  Arbitrary<String> names() {
+    return Arbitraries.of("a", "b.c", ".d", "é")
+        .list()
+        .ofMinSize(1)
+        .ofMaxSize(3)
+        .map(parts -> String.join("/", parts));
+  }
+
+  @Provide
+  Arbitrary<String> patterns() {
+    return Arbitraries.of("a", "b.c", "*.c", ".d", "**", "*", "?", "[ab]", "é", "b\\.c")
+        .list()
+        .ofMinSize(1)
+        .ofMaxSize(3)
+        .map(parts -> String.join("/", parts));
+  }
+
+  /**
+   * An empty group at the start leaves the meaning as it is, and hides all plain text from the
+   * short cut.
+   */
+  @Property(seed = "7", tries = 2000)
+  void theShortCutLosesNoMatch(
+      @ForAll("patterns") String pattern,
+      @ForAll("names") String path,
+      @ForAll boolean isAnchored) {
+    String start = isAnchored ? "./" : "";
+    assertThat(Glob.of(List.of(start + pattern)).matches(path))
+        .isEqualTo(Glob.of(List.of(start + "{}" + pattern)).matches(path));
+  }
+}
