@@ -9,7 +9,6 @@ import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.VerdictReached;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
-import dev.assay.ledger.Records;
 import dev.assay.ledger.Stop;
 import dev.assay.model.ModelException;
 import dev.assay.tool.Chokepoint;
@@ -61,7 +60,7 @@ public final class Agent {
     if (end.stop() != Stop.COMPLETED) {
       checkpoint("the run stopped as " + Words.spoken(end.stop()));
     }
-    VerdictReached verdict = new Records(ledger.chain()).last(VerdictReached.class).orElseThrow();
+    VerdictReached verdict = ledger.records().last(VerdictReached.class).orElseThrow();
     Verdict last = Waivers.offer(verdict, ledger, person, gates).verdict();
     cancellation.check();
     return end.stop() == Stop.COMPLETED && last == Verdict.REFUSED
@@ -80,7 +79,7 @@ public final class Agent {
       VerdictReached verdict = Verdicts.reach(ledger);
       Optional<String> feedback =
           end.stop() == Stop.COMPLETED && attempt < budget.attempts()
-              ? Feedback.on(verdict, new Records(ledger.chain()), budget.attempts() - attempt)
+              ? Feedback.on(verdict, ledger.records(), budget.attempts() - attempt)
               : Optional.empty();
       if (feedback.isEmpty()) {
         return end;

@@ -25,6 +25,7 @@ public final class Briefing {
   private final Queue<String> touched = new ConcurrentLinkedQueue<>();
   private final List<ContextGiven> binding = new ArrayList<>();
   private Optional<RepoMap> map;
+  private boolean isFirst = true;
 
   public Briefing(Ledger ledger, Rules rules, Optional<RepoMap> map) {
     this.ledger = ledger;
@@ -35,7 +36,8 @@ public final class Briefing {
 
   /** A rule is given again whenever compaction has taken it away. */
   void update(Conversation conversation) {
-    map.ifPresent(RepoMap::awaitIfWarm);
+    map.filter(_ -> isFirst).ifPresent(RepoMap::awaitIfWarm);
+    isFirst = false;
     map.flatMap(RepoMap::ifReady).ifPresent(this::give);
     for (String path; (path = touched.poll()) != null; ) {
       rules

@@ -45,7 +45,7 @@ public final class Goal {
 
   public Goal(Ledger ledger, Dialogue dialogue, Settings settings) {
     this.ledger = ledger;
-    this.records = new Records(ledger.chain());
+    this.records = ledger.records();
     this.dialogue = dialogue;
     this.mostRounds = settings.count(Setting.GOAL_ROUNDS);
     this.longest = Duration.ofHours(settings.count(Setting.GOAL_HOURS));

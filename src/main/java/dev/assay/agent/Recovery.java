@@ -9,7 +9,6 @@ import dev.assay.ledger.Event.ToolDenied;
 import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
-import dev.assay.ledger.Records;
 import dev.assay.projection.Conversation;
 import dev.assay.workspace.Drafts;
 import dev.assay.workspace.PathPolicy;
@@ -28,7 +27,7 @@ public final class Recovery {
     Conversation conversation = new Conversation();
     Map<String, ToolCalled> begun = new LinkedHashMap<>();
     int asked = 0;
-    for (Entry entry : (Iterable<Entry>) new Records(ledger.chain()).all()::iterator) {
+    for (Entry entry : (Iterable<Entry>) ledger.records().all()::iterator) {
       conversation.accept(entry);
       switch (entry.event()) {
         case ToolCalled call -> begun.put(call.call(), call);

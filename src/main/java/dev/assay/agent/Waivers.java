@@ -42,7 +42,7 @@ public final class Waivers {
     if (verdict.verdict() == Verdict.REFUSED) {
       return verdict;
     }
-    Records records = new Records(ledger.chain());
+    Records records = ledger.records();
     Set<String> suites =
         records.last(BaseSealed.class).orElseThrow().gates().stream()
             .filter(Gate::tests)

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.assay.config.Folders;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
+import dev.assay.context.map.RepoMap;
 import dev.assay.exec.Programs;
 import dev.assay.exec.Trash;
 import dev.assay.session.RunStore;
@@ -84,6 +85,7 @@ final class Collecting {
     }
     if (!isDry) {
       pruneSnapshots();
+      RepoMap.forgetUnused(folders, oldest);
     }
     host.out()
         .println(

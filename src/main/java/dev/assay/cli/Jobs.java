@@ -94,7 +94,7 @@ final class Jobs {
 
     this.parts = bench.parts();
     this.ledger = parts.ledger();
-    this.records = new Records(ledger.chain());
+    this.records = ledger.records();
     this.gates = bench.gates();
   }
 

@@ -207,7 +207,7 @@ final class Launcher implements Workshop {
           bench.doing(
               new Jobs(bench, project, settings, extras, servers, earlier, lineup).work(job)),
           view -> {
-            learn(new Records(ledger.chain()), lineup);
+            learn(ledger.records(), lineup);
             return export(ledger, view);
           });
     } catch (IOException | RuntimeException e) {

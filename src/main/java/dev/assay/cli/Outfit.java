@@ -59,7 +59,7 @@ final class Outfit {
   private final String task;
 
   Outfit(Project project, Settings settings, Mode mode, Ledger ledger, PathPolicy policy) {
-    Records records = new Records(ledger.chain());
+    Records records = ledger.records();
     this.project = project;
     this.settings = settings;
     this.mode = mode;
@@ -200,8 +200,8 @@ final class Outfit {
 
   private boolean hasBeenGivenAUrl() {
     Stream<String> earlier =
-        new Records(ledger.chain())
-            .last(HistoryCarried.class).stream().flatMap(history -> history.requests().stream());
+        ledger.records().last(HistoryCarried.class).stream()
+            .flatMap(history -> history.requests().stream());
     return Stream.concat(Stream.of(task), earlier)
         .anyMatch(text -> text.contains("http://") || text.contains("https://"));
   }

@@ -41,6 +41,12 @@ public final class Training {
     Path folder = Path.of(args[0]).toAbsolutePath();
     Path project = Files.createDirectories(folder.resolve("project"));
     Files.writeString(project.resolve("sum.py"), "def sum(a, b):\n    return a - b\n");
+    // Enough files for a map. Every class in the cache costs start-up time, so rarer features stay
+    // out.
+    for (int number = 0; number < 100; number++) {
+      Files.writeString(
+          project.resolve("part" + number + ".py"), "def part" + number + "(): pass\n");
+    }
     Files.writeString(project.resolve(".gitignore"), "*.log\n");
     Files.writeString(
         project.resolve(Settings.FILE), "[gates.test]\ncommand = \"grep -q + sum.py\"\n");

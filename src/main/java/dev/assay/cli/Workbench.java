@@ -15,7 +15,6 @@ import dev.assay.ledger.Event.BaseSealed;
 import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
-import dev.assay.ledger.Records;
 import dev.assay.projection.SeenFiles;
 import dev.assay.session.Progress;
 import dev.assay.session.Questions;
@@ -113,7 +112,7 @@ final class Workbench implements Safeguard {
             ledger,
             () -> {
               Snapshots snapshots = base.open();
-              if (new Records(ledger.chain()).last(BaseSealed.class).isEmpty()) {
+              if (ledger.records().last(BaseSealed.class).isEmpty()) {
                 snapshots.save(run.baseFile());
               }
               return snapshots;

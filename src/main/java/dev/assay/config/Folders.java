@@ -31,7 +31,11 @@ public record Folders(Path home, Path config, Path state) {
 
   /** What is kept for one workspace: its memory, its map and the skills that it has learned. */
   public Path ofProject(Path workspace) {
-    return state.resolve("memory").resolve(Sha256.of(workspace.toString()).substring(0, 16));
+    return ofProjects().resolve(Sha256.of(workspace.toString()).substring(0, 16));
+  }
+
+  public Path ofProjects() {
+    return state.resolve("memory");
   }
 
   public Path log() {

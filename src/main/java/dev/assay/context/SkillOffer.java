@@ -43,10 +43,12 @@ public record SkillOffer(List<Extension> standing, List<Extension> fitting, int 
     Set<String> wanted = Keywords.of(task);
     List<Extension> fitting =
         new ArrayList<>(
-            search(rest, task).stream()
-                .filter(skill -> suits(skill, wanted))
-                .limit(MOST_FITTING)
-                .toList());
+            rest.isEmpty()
+                ? rest
+                : search(rest, task).stream()
+                    .filter(skill -> suits(skill, wanted))
+                    .limit(MOST_FITTING)
+                    .toList());
     int unlisted = rest.size() - fitting.size();
     // A built-in skill is known by the first word of its name, so none is read unless it is wanted.
     Extension.Kind.SKILL.builtIn().stream()

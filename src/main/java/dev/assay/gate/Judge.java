@@ -109,7 +109,7 @@ final class Judge {
     this.checks = Ratchet.checks(terms);
     this.baselines = new Baselines(ledger, scratch, snapshots, programs, root, base);
     // A resumed run keeps its seal, or the failures that it recorded before would no longer count.
-    if (new Records(ledger.chain()).last(BaseSealed.class).isEmpty()) {
+    if (ledger.records().last(BaseSealed.class).isEmpty()) {
       boolean startsAtBase =
           terms.submission().isPresent() || (terms.sealed().isEmpty() && terms.base().isEmpty());
       ledger.append(
@@ -352,7 +352,7 @@ final class Judge {
   }
 
   private List<String> declaredFiles() {
-    Records records = new Records(ledger.chain());
+    Records records = ledger.records();
     return ledger
         .chain()
         .find(Codec.kindOf(FilesDeclared.class), ledger.chain().size() + 1)

@@ -28,7 +28,7 @@ final class Waypoints {
 
   Waypoints(Ledger ledger, Snapshots snapshots, Path root) {
     this.ledger = ledger;
-    this.records = new Records(ledger.chain());
+    this.records = ledger.records();
     this.snapshots = snapshots;
     this.root = root;
   }

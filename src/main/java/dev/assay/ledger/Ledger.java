@@ -40,6 +40,7 @@ public final class Ledger implements AutoCloseable {
   private final Scrubber scrubber;
   private final InstantSource clock;
   private final Chain chain;
+  private final Records records;
   // A stream, since an interrupt would close a channel.
   private final OutputStream file;
   private final List<Consumer<Entry>> listeners = new ArrayList<>();
@@ -60,6 +61,7 @@ public final class Ledger implements AutoCloseable {
       Files.createDirectories(folder.resolve(Chain.BLOBS));
       boolean isNew = !Files.exists(lines);
       this.chain = isNew ? new Chain(folder) : Chain.readWholeRecords(folder);
+      this.records = new Records(chain);
       this.lost = isNew ? "" : clearUp();
       this.file = new FileOutputStream(lines.toFile(), true);
     } catch (IOException e) {
@@ -69,7 +71,7 @@ public final class Ledger implements AutoCloseable {
 
   private String clearUp() throws IOException {
     // Every blob is checked before anything is removed.
-    new Records(chain).all().forEach(_ -> {});
+    records.all().forEach(_ -> {});
     Set<Path> kept =
         chain.blobs().stream()
             .map(folder.resolve(Chain.BLOBS)::resolve)
@@ -115,9 +117,14 @@ public final class Ledger implements AutoCloseable {
     return chain;
   }
 
+  /** As {@link #chain}, as events. */
+  public Records records() {
+    return records;
+  }
+
   /** Tells the listener of every record so far, and then of each new one. */
   public synchronized void listen(Consumer<Entry> listener) {
-    new Records(chain).all().forEach(listener);
+    records.all().forEach(listener);
     listeners.add(listener);
   }
 
@@ -135,6 +142,7 @@ public final class Ledger implements AutoCloseable {
       byte[] terminated = Arrays.copyOf(line, line.length + 1);
       terminated[line.length] = '\n';
       file.write(terminated);
+      records.remember(entry);
       chain.extend(entry.kind(), line);
     } catch (IOException e) {
       failure = new LedgerException(folder, e);

@@ -8,17 +8,18 @@ import dev.assay.ledger.Event.RunStarted;
 import dev.assay.verify.Chain;
 import dev.assay.verify.DamageException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Read-only access to a ledger, live or past. Safe for any thread. */
 public final class Records {
   private static final int KEPT_ENTRIES = 32;
 
   private final Chain chain;
-  private @Nullable Cache<Integer, Entry> recent;
+  private final Cache<Integer, Entry> recent =
+      Caffeine.newBuilder().maximumSize(KEPT_ENTRIES).executor(Runnable::run).build();
 
   public Records(Chain chain) {
     this.chain = chain;
@@ -26,15 +27,24 @@ public final class Records {
 
   /** Every entry so far, in order, read from disk as the stream is consumed. */
   public Stream<Entry> all() {
-    return IntStream.rangeClosed(1, chain.size()).mapToObj(this::read);
+    return IntStream.rangeClosed(1, chain.size())
+        .mapToObj(
+            seq ->
+                Objects.requireNonNullElseGet(
+                    recent.policy().getIfPresentQuietly(seq), () -> read(seq)));
   }
 
   /** One entry. Recent ones are kept, since a view that is open asks again for every frame. */
-  public synchronized Entry get(int seq) {
-    if (recent == null) {
-      recent = Caffeine.newBuilder().maximumSize(KEPT_ENTRIES).executor(Runnable::run).build();
-    }
+  public Entry get(int seq) {
     return recent.get(seq, this::read);
+  }
+
+  /**
+   * Spares reading back what was just written, which at first costs as much as all the rest of a
+   * start.
+   */
+  void remember(Entry entry) {
+    recent.put(entry.seq(), entry);
   }
 
   /** The latest event of a type. */

@@ -70,7 +70,7 @@ public final class TaskRun {
     this.work = work;
     this.exporter = exporter;
     this.ledger = parts.ledger();
-    this.records = new Records(ledger.chain());
+    this.records = ledger.records();
     this.questions = parts.questions();
     this.steering = parts.steering();
     this.progress = parts.progress();

@@ -4,6 +4,7 @@ import dev.assay.config.UsageException;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.regex.PatternSyntaxException;
@@ -14,8 +15,18 @@ import java.util.stream.Stream;
  * any number of folders, none included, and a pattern that matches a folder matches all below it.
  */
 public final class Glob {
-  /** {@code literal} is text that every match holds, which spares most paths the matchers. */
-  private record One(String literal, List<PathMatcher> matchers) {}
+  /** Every match holds one of the {@code literals}, which spares most paths the matchers. */
+  private record One(List<String> literals, List<PathMatcher> matchers) {
+    boolean matches(String path) {
+      for (String literal : literals) {
+        if (path.contains(literal)) {
+          Path relative = Path.of(path);
+          return matchers.stream().anyMatch(matcher -> matcher.matches(relative));
+        }
+      }
+      return false;
+    }
+  }
 
   private final List<One> patterns;
 
@@ -30,11 +41,24 @@ public final class Glob {
             .map(
                 pattern ->
                     new One(
-                        literalOf(pattern),
+                        literalsOf(pattern),
                         spellings(pattern)
                             .map(each -> FileSystems.getDefault().getPathMatcher("glob:" + each))
                             .toList()))
             .toList());
+  }
+
+  /** One for each choice of its first group. */
+  private static List<String> literalsOf(String pattern) {
+    int open = pattern.indexOf('{');
+    int close = pattern.indexOf('}');
+    return open < 0 || close < open || pattern.contains("\\") || pattern.contains("[")
+        ? List.of(literalOf(pattern))
+        : Arrays.stream(pattern.substring(open + 1, close).split(",", -1))
+            .map(
+                choice ->
+                    literalOf(pattern.substring(0, open) + choice + pattern.substring(close + 1)))
+            .toList();
   }
 
   /** The longest stretch of plain text before any group, class or escape. */
@@ -66,8 +90,7 @@ public final class Glob {
 
   public boolean matches(String path) {
     for (One pattern : patterns) {
-      if (path.contains(pattern.literal())
-          && pattern.matchers().stream().anyMatch(matcher -> matcher.matches(Path.of(path)))) {
+      if (pattern.matches(path)) {
         return true;
       }
     }

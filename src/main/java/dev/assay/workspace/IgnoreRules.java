@@ -1,6 +1,7 @@
 package dev.assay.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -11,7 +12,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.eclipse.jgit.ignore.IgnoreNode;
 
 /**
@@ -44,11 +47,12 @@ final class IgnoreRules {
   /** All that was learned, to be stored. */
   record Saved(List<Written> files, List<String> buildFolders) {}
 
-  private record Scope(Path folder, IgnoreNode rules) {}
+  /** {@code start} is where, in an absolute path, the part that the rules see begins. */
+  record Scope(int start, IgnoreNode rules) {}
 
   private final List<Written> files = new ArrayList<>();
 
-  private final Map<Path, IgnoreNode> byFolder = new HashMap<>();
+  private final Map<Path, Scope> byFolder = new HashMap<>();
   private final List<Scope> repositoryWide = new ArrayList<>();
   private final Set<Path> buildFolders = new HashSet<>();
 
@@ -69,10 +73,17 @@ final class IgnoreRules {
   }
 
   void learn(Path folder) throws IOException {
-    read(folder, folder.resolve(".gitignore"), false);
+    learn(folder, name -> folder.resolve(name).toFile().exists());
+  }
+
+  /** {@code holds} says whether the folder has a child of some name. */
+  void learn(Path folder, Predicate<String> holds) throws IOException {
+    if (holds.test(".gitignore")) {
+      read(folder, folder.resolve(".gitignore"), false);
+    }
     BUILD_FOLDERS.forEach(
         (name, manifests) -> {
-          if (manifests.stream().anyMatch(manifest -> folder.resolve(manifest).toFile().exists())) {
+          if (manifests.stream().anyMatch(holds)) {
             buildFolders.add(folder.resolve(name));
           }
         });
@@ -84,17 +95,23 @@ final class IgnoreRules {
   }
 
   boolean ignores(Path path, boolean isFolder) {
-    for (Path folder = path.getParent(); folder != null; folder = folder.getParent()) {
-      IgnoreNode rules = byFolder.get(folder);
-      Boolean ignored =
-          rules == null ? null : rules.checkIgnored(folder.relativize(path).toString(), isFolder);
-      if (ignored != null) {
-        return ignored;
-      }
+    return ignores(scopesIn(requireNonNull(path.getParent())), path, isFolder);
+  }
+
+  /** The rules that speak of a folder's children, strongest first. */
+  List<Scope> scopesIn(Path folder) {
+    List<Scope> scopes = new ArrayList<>();
+    for (Path above = folder; above != null; above = above.getParent()) {
+      Optional.ofNullable(byFolder.get(above)).ifPresent(scopes::add);
     }
-    for (Scope scope : repositoryWide) {
+    scopes.addAll(repositoryWide);
+    return scopes;
+  }
+
+  boolean ignores(List<Scope> scopes, Path path, boolean isFolder) {
+    for (Scope scope : scopes) {
       Boolean ignored =
-          scope.rules().checkIgnored(scope.folder().relativize(path).toString(), isFolder);
+          scope.rules().checkIgnored(path.toString().substring(scope.start()), isFolder);
       if (ignored != null) {
         return ignored;
       }
@@ -122,10 +139,11 @@ final class IgnoreRules {
     IgnoreNode rules = new IgnoreNode();
     rules.parse(new ByteArrayInputStream(file.text().getBytes(UTF_8)));
     files.add(file);
+    Scope scope = new Scope(file.folder().equals("/") ? 1 : file.folder().length() + 1, rules);
     if (file.repositoryWide()) {
-      repositoryWide.add(new Scope(Path.of(file.folder()), rules));
+      repositoryWide.add(scope);
     } else {
-      byFolder.put(Path.of(file.folder()), rules);
+      byFolder.put(Path.of(file.folder()), scope);
     }
   }
 }

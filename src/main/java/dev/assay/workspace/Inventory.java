@@ -2,6 +2,7 @@ package dev.assay.workspace;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.assay.config.Folders;
 import dev.assay.exec.Programs;
@@ -17,6 +18,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -57,7 +59,8 @@ public final class Inventory {
   private final PathPolicy policy;
   private final Path root;
   private final IgnoreRules rules = new IgnoreRules();
-  private final List<String> tracked = new ArrayList<>();
+  private final Set<String> tracked = new HashSet<>();
+  private @Nullable Set<String> forced;
   private final Listing atBase;
   private @Nullable List<String> skipped;
 
@@ -81,7 +84,28 @@ public final class Inventory {
   }
 
   Saved save() {
-    return new Saved(rules.save(), List.copyOf(tracked));
+    return new Saved(rules.save(), List.copyOf(forced()));
+  }
+
+  /**
+   * The files that count only because they are tracked. It is worked out late, so that the first
+   * listing is quick.
+   */
+  private synchronized Set<String> forced() {
+    if (forced == null) {
+      Map<Path, Boolean> open = new HashMap<>();
+      forced =
+          tracked.stream()
+              .filter(
+                  path -> {
+                    Path file = root.resolve(path);
+                    return policy.isCredential(path)
+                        || rules.ignores(file, false)
+                        || !open.computeIfAbsent(requireNonNull(file.getParent()), this::isOpen);
+                  })
+              .collect(toCollection(TreeSet::new));
+    }
+    return forced;
   }
 
   private Inventory(PathPolicy policy, Git repository, Path configHome) throws IOException {
@@ -129,7 +153,7 @@ public final class Inventory {
   public boolean covers(String prefix) {
     return prefix.isEmpty()
         || isOpen(root.resolve(prefix))
-        || tracked.stream().anyMatch(path -> path.startsWith(prefix));
+        || forced().stream().anyMatch(path -> path.startsWith(prefix));
   }
 
   /** Lines for an ignore file that keep a faster walker out of most that does not count. */
@@ -153,17 +177,17 @@ public final class Inventory {
    * that count, in order.
    */
   public Stream<String> counting(List<String> found, Predicate<String> wanted) {
-    Set<String> forced = Set.copyOf(tracked);
-    return Stream.concat(found.stream(), forced.stream())
+    Set<String> hidden = forced();
+    return Stream.concat(found.stream(), hidden.stream())
         .filter(wanted)
         .sorted()
         .distinct()
         .filter(
             path ->
                 atBase.files().contains(path)
-                    || forced.contains(path)
+                    || hidden.contains(path)
                     || isNewAndCounts(root.resolve(path)))
-        .filter(path -> !forced.contains(path) || leadsNowhereElse(root.resolve(path)));
+        .filter(path -> !hidden.contains(path) || leadsNowhereElse(root.resolve(path)));
   }
 
   private static boolean leadsNowhereElse(Path file) {
@@ -183,6 +207,7 @@ public final class Inventory {
   private boolean isOpen(Path folder) {
     return folder.equals(root)
         || (!folder.endsWith(".git")
+            && !policy.isOffLimits(folder)
             && !rules.ignores(folder, true)
             && isOpen(requireNonNull(folder.getParent())));
   }
@@ -194,10 +219,7 @@ public final class Inventory {
 
   private Listing walk(boolean learning) throws IOException {
     Walk walk = new Walk(learning);
-    walk.enter(root);
-    if (learning) {
-      tracked.removeIf(walk.files::contains);
-    }
+    walk.enter(root, "");
 
     for (String path : tracked) {
       if (!walk.files.contains(path) && isPlainFile(root.resolve(path))) {
@@ -231,36 +253,45 @@ public final class Inventory {
       this.learning = learning;
     }
 
-    void enter(Path folder) throws IOException {
-      if (learning) {
-        rules.learn(folder);
+    /** {@code prefix} is the folder's name in the workspace, with a slash after it. */
+    void enter(Path folder, String prefix) throws IOException {
+      Map<String, Path> children = new HashMap<>();
+      try (DirectoryStream<Path> listed = Files.newDirectoryStream(folder)) {
+        listed.forEach(child -> children.put(String.valueOf(child.getFileName()), child));
       }
-      try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
-        for (Path child : children) {
-          try {
-            visit(child, Files.readAttributes(child, PosixFileAttributes.class, NOFOLLOW_LINKS));
-          } catch (NoSuchFileException | AccessDeniedException _) {
-            // What has gone since it was listed, or is closed to this user, is closed to the tests
-            // too.
-          }
+      if (learning) {
+        rules.learn(folder, children::containsKey);
+      }
+      List<IgnoreRules.Scope> scopes = rules.scopesIn(folder);
+      for (Map.Entry<String, Path> child : children.entrySet()) {
+        try {
+          visit(child.getValue(), prefix + child.getKey(), scopes);
+        } catch (NoSuchFileException | AccessDeniedException _) {
+          // What has gone since it was listed, or is closed to this user, is closed to the tests
+          // too.
         }
       }
     }
 
-    private void visit(Path path, PosixFileAttributes attributes) throws IOException {
-      if (attributes.isOther() || isRepository(path)) {
+    private void visit(Path path, String name, List<IgnoreRules.Scope> scopes) throws IOException {
+      PosixFileAttributes attributes =
+          Files.readAttributes(path, PosixFileAttributes.class, NOFOLLOW_LINKS);
+      boolean isFolder = attributes.isDirectory();
+      if (attributes.isOther()
+          || (name.endsWith(".git") && isRepository(path))
+          || (isFolder ? policy.isAssays(path) : Drafts.isOne(path))) {
         return;
-      }
-      if (attributes.isDirectory()) {
-        if (!policy.isAssays(path) && !isIgnored(path, true)) {
-          enter(path);
-        }
-      } else if (!Drafts.isOne(path) && !isIgnored(path, false)) {
-        files.add(policy.name(path));
+      } else if ((isFolder || !tracked.contains(name))
+          && (rules.ignores(scopes, path, isFolder) || policy.isCredential(name))) {
+        ignored.add(name);
+      } else if (isFolder) {
+        enter(path, name + "/");
+      } else {
+        files.add(name);
         bytes += attributes.size();
-        if (!attributes.permissions().contains(PosixFilePermission.OTHERS_READ)) {
-          privateModes.put(
-              policy.name(path), PosixFilePermissions.toString(attributes.permissions()));
+        Set<PosixFilePermission> mode = attributes.permissions();
+        if (!mode.contains(PosixFilePermission.OTHERS_READ)) {
+          privateModes.put(name, PosixFilePermissions.toString(mode));
         }
       }
       if (files.size() > MOST_FILES || bytes > MOST_BYTES) {
@@ -273,15 +304,6 @@ public final class Inventory {
 
     private boolean isRepository(Path path) {
       return path.endsWith(".git") && repositories.add(path);
-    }
-
-    private boolean isIgnored(Path path, boolean isFolder) {
-      String name = policy.name(path);
-      boolean leftOut = rules.ignores(path, isFolder) || policy.isCredential(name);
-      if (leftOut) {
-        ignored.add(name);
-      }
-      return leftOut;
     }
   }
 }

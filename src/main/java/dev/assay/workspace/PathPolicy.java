@@ -7,11 +7,20 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Says where a path really leads, and whether the model may go there. */
 public final class PathPolicy {
+  private static final Set<String> KEY_ENDINGS =
+      Set.of("pem", "key", "p12", "pfx", "jks", "keystore");
+
+  /** What the names in {@link #credentials} start with. */
+  private static final String INITIALS = "._cCiIlL";
+
   private final Path root;
   private final Folders folders;
   private final Pattern credentials;
@@ -41,13 +50,13 @@ public final class PathPolicy {
     this.root = root;
     this.assays = List.of(real(folders.state(), 0), real(folders.config(), 0));
     this.folders = folders;
-    // Case is ignored since it is on the usual macOS disk.
+    // Case is ignored since it is on the usual macOS disk. It is tried at the start of each part of
+    // a path.
     this.credentials =
         Pattern.compile(
-            "(?i)(?:^|/)(?:\\.ssh|\\.aws|\\.azure|\\.gnupg|\\.kube|\\.password-store|\\.config/(?:gcloud|gh)|\\.local/share/keyrings|Library/Keychains)(?:/|$)"
-                + "|(?:^|/)(?:\\.env(?:\\.[^/]+)?|\\.envrc|[._]netrc|\\.npmrc|\\.pypirc|\\.pgpass|\\.git-credentials|\\.vault-token|\\.(?:bash|zsh)_history|\\.cache/huggingface/token|\\.gemini/oauth_creds\\.json|credentials\\.tfrc\\.json|id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?"
-                + "|\\.docker/config\\.json|\\.codex/auth\\.json|\\.m2/settings(?:-security)?\\.xml|\\.gradle/gradle\\.properties|\\.cargo/credentials(?:\\.toml)?|\\.?credentials\\.json"
-                + "|[^/]+\\.(?:pem|key|p12|pfx|jks|keystore))$|^/etc/g?shadow|^/proc/.*/environ$");
+            "(?i)(?:\\.ssh|\\.aws|\\.azure|\\.gnupg|\\.kube|\\.password-store|\\.config/(?:gcloud|gh)|\\.local/share/keyrings|Library/Keychains)(?:/|$)"
+                + "|(?:\\.env(?:\\.[^/]+)?|\\.envrc|[._]netrc|\\.npmrc|\\.pypirc|\\.pgpass|\\.git-credentials|\\.vault-token|\\.(?:bash|zsh)_history|\\.cache/huggingface/token|\\.gemini/oauth_creds\\.json|credentials\\.tfrc\\.json|id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?"
+                + "|\\.docker/config\\.json|\\.codex/auth\\.json|\\.m2/settings(?:-security)?\\.xml|\\.gradle/gradle\\.properties|\\.cargo/credentials(?:\\.toml)?|\\.?credentials\\.json)$");
     this.samples = Pattern.compile("(?i)(?:^|/)\\.env\\.(?:example|sample|template|dist)$");
   }
 
@@ -106,9 +115,33 @@ public final class PathPolicy {
   /** Whether a name, as {@link #name} gives it, is one under which credentials are kept. */
   public boolean isCredential(String name) {
     // A folder named .env is a virtual environment.
-    return credentials.matcher(name).find()
+    return isNamedAsOne(name)
         && !samples.matcher(name).find()
         && !(name.endsWith(".env") && Files.isDirectory(root.resolve(name)));
+  }
+
+  /**
+   * Every file of the workspace is put to this, and searching all of each path would take most of a
+   * walk's time.
+   */
+  private boolean isNamedAsOne(String name) {
+    int dot = name.lastIndexOf('.');
+    if ((dot > name.lastIndexOf('/') + 1
+            && KEY_ENDINGS.contains(name.substring(dot + 1).toLowerCase(Locale.ROOT)))
+        || (name.startsWith("/") && name.matches("(?is)/etc/g?shadow.*|/proc/.*/environ"))) {
+      return true;
+    }
+    Matcher part = credentials.matcher(name);
+    int at = 0;
+    do {
+      if (at < name.length()
+          && INITIALS.indexOf(name.charAt(at)) >= 0
+          && part.region(at, name.length()).lookingAt()) {
+        return true;
+      }
+      at = name.indexOf('/', at) + 1;
+    } while (at > 0);
+    return false;
   }
 
   /** Why the model may not touch the path, under any permission; nothing if it may. */

@@ -21,7 +21,9 @@ class GlobTest {
 
   @Provide
   Arbitrary<String> patterns() {
-    return Arbitraries.of("a", "b.c", "*.c", ".d", "**", "*", "?", "[ab]", "é", "b\\.c")
+    return Arbitraries.of(
+            "a", "b.c", "*.c", ".d", "**", "*", "?", "[ab]", "{a,b}.c", "{,x}a", "{*,a}", "é",
+            "b\\.c")
         .list()
         .ofMinSize(1)
         .ofMaxSize(3)
@@ -29,7 +31,7 @@ class GlobTest {
   }
 
   /**
-   * An empty group at the start leaves the meaning as it is, and hides all plain text from the
+   * Two empty groups at the start leave the meaning as it is, and hide all plain text from the
    * short cut.
    */
   @Property(seed = "7", tries = 2000)
@@ -39,6 +41,6 @@ class GlobTest {
       @ForAll boolean isAnchored) {
     String start = isAnchored ? "./" : "";
     assertThat(Glob.of(List.of(start + pattern)).matches(path))
-        .isEqualTo(Glob.of(List.of(start + "{}" + pattern)).matches(path));
+        .isEqualTo(Glob.of(List.of(start + "{}{}" + pattern)).matches(path));
   }
 }

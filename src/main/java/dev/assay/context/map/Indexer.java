@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,7 +36,6 @@ final class Indexer {
   private final Cancellation stopping;
   private final Map<String, Seen> seen = new ConcurrentHashMap<>();
   private final Queue<String> changed = new ConcurrentLinkedQueue<>();
-  private boolean hasNews;
 
   Indexer(Path root, Map<String, Seen> known, Cancellation stopping) {
     this.root = root;
@@ -44,7 +44,7 @@ final class Indexer {
   }
 
   /** The outlines of these files, in their order; once it is stopped, those that it got to. */
-  List<Seen> outline(List<String> paths) {
+  Map<String, Seen> outline(List<String> paths) {
     for (String path : paths) {
       Seen old = known.get(path);
       OptionalLong stamp = stamp(path);
@@ -54,7 +54,7 @@ final class Indexer {
         changed.add(path);
       }
     }
-    hasNews = !changed.isEmpty() || seen.size() != known.size();
+
     if (!changed.isEmpty()) {
       Map<Long, Outline> byDigest = new ConcurrentHashMap<>();
       known.values().forEach(old -> byDigest.put(old.outline().digest(), old.outline()));
@@ -68,22 +68,20 @@ final class Indexer {
         IntStream.range(0, threads).forEach(_ -> workers.execute(() -> work(byDigest)));
       }
     }
-    return paths.stream().map(seen::get).filter(Objects::nonNull).toList();
+    Map<String, Seen> ordered = new LinkedHashMap<>();
+    paths.stream()
+        .map(seen::get)
+        .filter(Objects::nonNull)
+        .forEach(file -> ordered.put(file.path(), file));
+    return ordered;
   }
 
-  /** Whether what it returned differs from what was known. */
-  boolean hasNews() {
-    return hasNews;
-  }
-
-  /** Nothing for a link, a file that is gone, or one too large to be written by hand. */
+  /** Nothing for a file that is gone. */
   private OptionalLong stamp(String path) {
     try {
       BasicFileAttributes file =
           Files.readAttributes(root.resolve(path), BasicFileAttributes.class, NOFOLLOW_LINKS);
-      return file.isRegularFile() && file.size() <= LARGEST_BYTES
-          ? OptionalLong.of(31 * file.lastModifiedTime().to(TimeUnit.NANOSECONDS) + file.size())
-          : OptionalLong.empty();
+      return OptionalLong.of(31 * file.lastModifiedTime().to(TimeUnit.NANOSECONDS) + file.size());
     } catch (IOException _) {
       return OptionalLong.empty();
     }
@@ -106,7 +104,12 @@ final class Indexer {
 
   private Outline read(String path, Map<Long, Outline> byDigest, Definitions definitions)
       throws IOException {
-    byte[] bytes = Files.readAllBytes(root.resolve(path));
+    Path file = root.resolve(path);
+    // A link, or a file too large to have been written by hand, is known by its name alone.
+    byte[] bytes =
+        Files.isRegularFile(file, NOFOLLOW_LINKS) && Files.size(file) <= LARGEST_BYTES
+            ? Files.readAllBytes(file)
+            : new byte[0];
     Language language = Language.of(path).orElseThrow();
     CRC32C checksum = new CRC32C();
     checksum.update(language.name().getBytes(UTF_8));

@@ -16,7 +16,8 @@ import java.util.stream.IntStream;
  * @param defined their hashes
  * @param words the sorted hashes of each {@link Place}
  */
-@SuppressWarnings("ArrayRecordComponent") // Never compared, and there are millions of numbers.
+@SuppressWarnings(
+    "ArrayRecordComponent") // Equal only to itself, and there are millions of numbers.
 record Outline(long digest, String names, int[] defined, int[] words) {
   private static final int LONGEST_WORD = 80;
 

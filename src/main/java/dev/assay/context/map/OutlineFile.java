@@ -12,7 +12,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 
@@ -28,8 +28,9 @@ record OutlineFile(Path file) {
    */
   record Seen(String path, long stamp, Outline outline) {}
 
+  /** In the order that they were written. */
   Map<String, Seen> read() {
-    Map<String, Seen> all = new HashMap<>();
+    Map<String, Seen> all = new LinkedHashMap<>();
     try (FileChannel channel = FileChannel.open(file)) {
       ByteBuffer in = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
       for (boolean isCurrent = in.getInt() == FORMAT; isCurrent && in.hasRemaining(); ) {

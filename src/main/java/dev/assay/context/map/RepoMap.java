@@ -1,13 +1,17 @@
 package dev.assay.context.map;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.config.Folders;
 import dev.assay.context.map.OutlineFile.Seen;
 import dev.assay.exec.Cancellation;
 import dev.assay.syntax.Language;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -24,12 +28,15 @@ public final class RepoMap implements AutoCloseable {
   /** With fewer source files, a model finds its way sooner by listing them. */
   private static final int FEWEST_FILES = 100;
 
+  private static final String CACHE = "outlines";
   private static final int MOST_NAMES = 5;
   private static final int CHARACTERS_PER_TOKEN = 4;
   private static final Duration WARM_WAIT = Duration.ofSeconds(2);
 
   /** A finished map. {@code files} are those on it, of {@code all} source files. */
   public record Drawn(String text, List<String> files, int all) {}
+
+  private record Draft(Map<String, Seen> outlines, Optional<Drawn> map) {}
 
   private final OutlineFile cache;
   private final boolean isWarm;
@@ -40,7 +47,7 @@ public final class RepoMap implements AutoCloseable {
   /** Starts drawing. {@code files} gives the workspace's, and may take its time. */
   public RepoMap(
       Folders folders, Path root, Supplier<Collection<String>> files, String request, int tokens) {
-    this.cache = new OutlineFile(folders.ofProject(root).resolve("outlines"));
+    this.cache = new OutlineFile(folders.ofProject(root).resolve(CACHE));
     this.isWarm = cache.file().toFile().exists();
     this.thread =
         Thread.ofPlatform()
@@ -64,6 +71,10 @@ public final class RepoMap implements AutoCloseable {
   private void draw(Path root, Supplier<Collection<String>> files, String request, int tokens)
       throws IOException {
     Map<String, Seen> known = isWarm ? cache.read() : Map.of();
+    // Listing the files takes as long as drawing, and most often they are the ones from last time.
+    List<String> before = List.copyOf(known.keySet());
+    Optional<Draft> guess =
+        isWarm ? Optional.of(draft(root, known, before, request, tokens)) : Optional.empty();
     List<String> sources =
         files.get().stream()
             .filter(path -> Language.of(path).isPresent() && path.indexOf('\n') < 0)
@@ -72,20 +83,32 @@ public final class RepoMap implements AutoCloseable {
       Files.deleteIfExists(cache.file());
       return;
     }
-    Indexer indexer = new Indexer(root, known, stopping);
-    List<Seen> outlines = indexer.outline(sources);
-    if (!stopping.isCancelled()) {
-      drawn.complete(
-          Optional.of(
-              fit(
-                  new Ranking(outlines, request),
-                  outlines.size(),
-                  (long) tokens * CHARACTERS_PER_TOKEN)));
-    }
+    Draft draft =
+        guess
+            .filter(_ -> sources.equals(before))
+            .orElseGet(
+                () ->
+                    draft(
+                        root, guess.map(Draft::outlines).orElse(known), sources, request, tokens));
+    drawn.complete(draft.map());
     // Also when it was stopped, so that short runs finish the work between them.
-    if (indexer.hasNews()) {
-      cache.write(outlines);
+    if (!draft.outlines().equals(known)) {
+      cache.write(draft.outlines().values());
     }
+  }
+
+  private Draft draft(
+      Path root, Map<String, Seen> known, List<String> paths, String request, int tokens) {
+    Map<String, Seen> outlines = new Indexer(root, known, stopping).outline(paths);
+    return new Draft(
+        outlines,
+        stopping.isCancelled()
+            ? Optional.empty()
+            : Optional.of(
+                fit(
+                    new Ranking(List.copyOf(outlines.values()), request),
+                    outlines.size(),
+                    (long) tokens * CHARACTERS_PER_TOKEN)));
   }
 
   /** As many of the best files as there is room for, each folder named once. */
@@ -109,6 +132,19 @@ public final class RepoMap implements AutoCloseable {
       shown.add(file.path());
     }
     return new Drawn(String.join("\n", folders.values()), shown, all);
+  }
+
+  /**
+   * Removes the caches that were last written before then. Memory, which lies beside them, stays.
+   */
+  public static void forgetUnused(Folders folders, Instant oldest) throws IOException {
+    for (File project :
+        requireNonNullElse(
+            folders.ofProjects().toFile().listFiles(File::isDirectory), new File[0])) {
+      if (new File(project, CACHE).lastModified() < oldest.toEpochMilli()) {
+        Files.deleteIfExists(project.toPath().resolve(CACHE));
+      }
+    }
   }
 
   /**

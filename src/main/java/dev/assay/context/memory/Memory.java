@@ -38,7 +38,7 @@ public final class Memory {
     this.scrubber = scrubber;
     this.clock = clock;
     this.project = new MemoStore(folders.ofProject(workspace).resolve("memory.db"), "");
-    this.global = new MemoStore(folders.state().resolve("memory/global.db"), "g");
+    this.global = new MemoStore(folders.ofProjects().resolve("global.db"), "g");
   }
 
   /** Whether anything was ever kept. It opens nothing. */

@@ -1,19 +1,20 @@
 package dev.assay.context.map;
 
-import dev.assay.config.Folders;
-import dev.assay.exec.Programs;
-import dev.assay.testing.Toolchain;
-import dev.assay.exec.Trash;
-import java.nio.file.Path;
-import java.util.Iterator;
-import dev.assay.config.Setting;
-import java.util.List;
-import dev.assay.syntax.Language;
-import java.nio.file.Files;
-import java.util.Arrays;
-import java.util.Locale;
-import java.io.IOException;
 import static java.util.Objects.requireNonNull;
+
+import dev.assay.config.Folders;
+import dev.assay.config.Setting;
+import dev.assay.exec.Programs;
+import dev.assay.exec.Trash;
+import dev.assay.syntax.Language;
+import dev.assay.testing.Toolchain;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
 
 /**
  * Prints how often the files that real commits changed were on the map. Each map is drawn on the
@@ -27,7 +28,8 @@ public final class MapBenchmark {
   public static void main(String[] args) throws IOException {
     Path state = Files.createTempDirectory("maps");
     for (String clone : Arrays.asList(args).subList(1, args.length)) {
-      measure(Path.of(clone).toRealPath(), Integer.parseInt(args[0]), new Folders(state, state, state));
+      measure(
+          Path.of(clone).toRealPath(), Integer.parseInt(args[0]), new Folders(state, state, state));
     }
     Trash.delete(state);
   }
@@ -40,9 +42,19 @@ public final class MapBenchmark {
     int foundWithoutWords = 0;
     int withAny = 0;
     RepoMap.Drawn map = null;
-    for (Iterator<String> log = git(clone, "log --no-merges --min-parents=1 --format=%H%s -5000").iterator(); commits < count && log.hasNext(); ) {
+    for (Iterator<String> log =
+            git(clone, "log --first-parent --no-merges --min-parents=1 --format=%H%s -5000")
+                .iterator();
+        commits < count && log.hasNext(); ) {
       String line = log.next();
-      List<String> edited = git(clone, "diff-tree -r --no-commit-id --name-only --diff-filter=M " + line.substring(0, 40)).stream().filter(path -> Language.of(path).isPresent()).toList();
+      List<String> edited =
+          git(
+                  clone,
+                  "diff-tree -r --no-commit-id --name-only --diff-filter=M "
+                      + line.substring(0, 40))
+              .stream()
+              .filter(path -> Language.of(path).isPresent())
+              .toList();
       if (!edited.isEmpty() && edited.size() <= MOST_CHANGED) {
         git(clone, "checkout -qf " + line.substring(0, 40) + "^");
         map = draw(clone, folders, line.substring(40));
@@ -51,17 +63,36 @@ public final class MapBenchmark {
         changed += edited.size();
         found += hits;
         withAny += Math.min(1, hits);
-        foundWithoutWords += (int) edited.stream().filter(draw(clone, folders, "").files()::contains).count();
+        foundWithoutWords +=
+            (int) edited.stream().filter(draw(clone, folders, "").files()::contains).count();
       }
     }
     git(clone, "checkout -qf " + head);
-    System.out.printf(Locale.ROOT, "%s at %.8s: %d files, %d on a map; %d commits, %d%% with a changed file on it; %d%% of %d changed files, %d%% by references alone%n",
-        clone.getFileName(), head, requireNonNull(map).all(), map.files().size(), commits, 100 * withAny / commits, 100 * found / changed, changed, 100 * foundWithoutWords / changed);
+    System.out.printf(
+        Locale.ROOT,
+        "%s at %.8s: %d files, %d on a map; %d commits, %d%% with a changed file on it; %d%% of %d"
+            + " changed files, %d%% by references alone%n",
+        clone.getFileName(),
+        head,
+        requireNonNull(map).all(),
+        map.files().size(),
+        commits,
+        100 * withAny / commits,
+        100 * found / changed,
+        changed,
+        100 * foundWithoutWords / changed);
   }
 
-  private static RepoMap.Drawn draw(Path clone, Folders folders, String request) throws IOException {
+  private static RepoMap.Drawn draw(Path clone, Folders folders, String request)
+      throws IOException {
     List<String> files = git(clone, "ls-files");
-    try (RepoMap map = new RepoMap(folders, clone, () -> files, request, Integer.parseInt(Setting.MAP_TOKENS.fallback()))) {
+    try (RepoMap map =
+        new RepoMap(
+            folders,
+            clone,
+            () -> files,
+            request,
+            Integer.parseInt(Setting.MAP_TOKENS.fallback()))) {
       return map.await().orElseThrow();
     }
   }
