@@ -20,7 +20,7 @@ class ArchitectureTest {
           "cli",
           "ui",
           "command",
-          "routing",
+          "routing team",
           "session",
           "agent bundle",
           "tool",

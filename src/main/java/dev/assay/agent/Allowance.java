@@ -2,7 +2,7 @@ package dev.assay.agent;
 
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
-import dev.assay.ledger.Event.Usage;
+import dev.assay.ledger.Usage;
 import dev.assay.model.Model;
 import dev.assay.model.Price;
 import dev.assay.model.UsageLog;
@@ -39,18 +39,22 @@ public final class Allowance {
 
   private final Settings settings;
   private final UsageLog log;
+ private final Purse purse;
+ private final String run;
 
-  public Allowance(Settings settings, UsageLog log) {
+  public Allowance(Settings settings, UsageLog log, Purse purse, String run) { this.purse = purse; this.run = run;
     this.settings = settings;
     this.log = log;
   }
 
   /** Which limit forbids another request to {@code model}, if one does. */
   Optional<String> exhausted(Model model, Spending spending, Conversation conversation) {
-    if (spending.steps() >= settings.count(Setting.MAX_STEPS)) {
+    // What the provider did not count is estimated, so that the limit holds all the same.
+    Purse.Used all = purse.note(run, new Purse.Used(spending.steps(), conversation.tokensSpent() + spending.besides(), spending.own().nanodollars()));
+    if (all.steps() >= settings.count(Setting.MAX_STEPS)) {
       return Optional.of(
           "the model used its "
-              + Words.count(spending.steps(), "step")
+              + Words.count(all.steps(), "step")
               + "; --max-steps sets the limit");
     }
     for (Scope scope : Scope.values()) {
@@ -59,14 +63,10 @@ public final class Allowance {
       }
       Tally used =
           switch (scope) {
-            case RUN -> spending.tally();
+            case RUN -> new Tally(0, all.tokens(), 0, all.nanodollars(), 0);
             case DAY -> log.reckoned().values().stream().reduce(Tally.NONE, Tally::plus);
             case MODEL -> log.reckoned().getOrDefault(model.name(), Tally.NONE);
-          };
-      // What the provider did not count is estimated, so that the limit holds all the same.
-      long tokens =
-          scope == Scope.RUN ? conversation.tokensSpent() + spending.besides() : used.tokens();
-      if (tokens >= settings.count(scope.tokens)) {
+          }; if (used.tokens() >= settings.count(scope.tokens)) {
         return Optional.of(
             reached(scope, Words.count(settings.count(scope.tokens), "token"), scope.tokens));
       }

@@ -12,7 +12,7 @@ import dev.assay.ledger.Event.PersonWarned;
 import dev.assay.ledger.Event.PromptSet;
 import dev.assay.ledger.Event.ReasoningDropped;
 import dev.assay.ledger.Event.ResultDropped;
-import dev.assay.ledger.Event.Usage;
+import dev.assay.ledger.Usage;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
 import dev.assay.model.Lineup;

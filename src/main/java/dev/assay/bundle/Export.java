@@ -1,5 +1,10 @@
 package dev.assay.bundle;
 
+import dev.assay.ledger.Event.WorkerEnded;
+import dev.assay.verify.Verifier;
+import dev.assay.verify.Verification;
+import static java.util.stream.Collectors.toSet;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -104,8 +109,13 @@ public final class Export {
         .map(blob -> Chain.BLOBS + "/" + blob)
         .filter(name -> name.endsWith("/" + digests.get(name)))
         .forEach(names::add);
-    if (!onDisk.head().equals(chain.head())
-        || !names.equals(digests.keySet())
+    Set<String> own = digests.keySet().stream().filter(name -> !name.startsWith(BundleFiles.WORKERS + "/")).collect(toSet());
+    for (WorkerEnded worker : new Records(chain).every(WorkerEnded.class)) {
+      if (worker.head() != null && !(Verifier.verify(BundleFiles.worker(folder, worker.run())) instanceof Verification.Intact intact && intact.chain().head().equals(worker.head()))) {
+        throw new DamageException("something else changed the bundle of worker " + worker.name());
+      }
+    }
+    if (!onDisk.head().equals(chain.head()) || !names.equals(own)
         || names.size() != BundleFiles.FIXED.size() + onDisk.blobs().size()) {
       throw new DamageException("something else changed " + folder + " during the run");
     }

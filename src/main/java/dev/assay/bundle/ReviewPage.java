@@ -6,7 +6,7 @@ import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.ledger.Event.ClaimJudged;
 import dev.assay.ledger.Event.CoverageMeasured;
-import dev.assay.ledger.Event.FileCoverage;
+import dev.assay.ledger.FileCoverage;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.ModelSwitched;
 import dev.assay.ledger.Event.RunEnded;

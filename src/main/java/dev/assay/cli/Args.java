@@ -103,8 +103,7 @@ record Args(
         && Commands.parse(words.getFirst()).isPresent()) {
       operands = new ArrayList<>(List.of(String.join(" ", words)));
     }
-    Stream.of(Flag.PROMPT, Flag.GOAL)
-        .filter(flags::containsKey)
+    Stream.of(Flag.PROMPT, Flag.GOAL).filter(flag -> flags.containsKey(flag) && (flag != Flag.GOAL || command != Command.PARALLEL))
         .map(flags::get)
         .forEach(operands::add);
     if (operands.size() > (command.takesOperand() ? 1 : 0)) {
@@ -190,6 +189,14 @@ record Args(
             Optional.ofNullable(options.get(flag.flag()))
                 .ifPresent(value -> allFlags.putIfAbsent(flag, value)));
     return new Args(command, operand, allFlags, allSettings);
+  }
+
+  /** What a worker keeps of its parent's command line: the person's waivers and limits on files. */
+  Args forWorker() {
+    Map<Flag, String> kept = new HashMap<>(flags);
+    kept.keySet().retainAll(OF_THE_TERMS);
+    kept.remove(Flag.BASE);
+    return new Args(Command.TASK, "", kept, Map.of());
   }
 
   boolean isSession() {

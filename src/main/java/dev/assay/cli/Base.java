@@ -1,5 +1,7 @@
 package dev.assay.cli;
 
+import java.util.ArrayList;
+
 import dev.assay.config.Settings;
 import dev.assay.exec.Sandbox;
 import dev.assay.exec.Site;
@@ -48,6 +50,11 @@ final class Base {
   Sandbox sandbox(Settings settings) throws IOException {
     Map<String, String> environment = new HashMap<>(project.programs().environment());
     environment.keySet().removeAll(project.models().keyVariables());
+    List<String> readable = new ArrayList<>(settings.rules("readable"));
+    if (!project.root().equals(project.origin())) {
+      // A work tree's repository borrows these.
+      readable.add(project.origin().resolve(".git/objects").toString());
+    }
     return new Sandbox(
         settings.containment(),
         new Site(
@@ -55,12 +62,12 @@ final class Base {
             project.folders(),
             project.root(),
             temporary,
-            new Site.Reach(settings.rules("readable"), settings.rules("writable")),
+            new Site.Reach(readable, settings.rules("writable")),
             () -> Surveying.of(project.policy(), open().inventory())),
         List.of(
             temporary.resolve(Snapshots.CHECKOUTS),
             temporary.resolve(GateRunner.REPORTS),
-            Store.folderFor(project.folders(), project.root()).resolve(Checkout.CACHES)));
+            Store.folderFor(project.folders(), project.origin()).resolve(Checkout.CACHES)));
   }
 
   void discard() {

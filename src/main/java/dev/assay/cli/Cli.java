@@ -1,5 +1,10 @@
 package dev.assay.cli;
 
+import dev.assay.verify.Words;
+import dev.assay.team.TaskFile;
+import dev.assay.ledger.TeamTask;
+import java.util.Optional;
+
 import dev.assay.command.Doctor;
 import dev.assay.config.Folders;
 import dev.assay.config.Preferences;
@@ -118,7 +123,8 @@ public final class Cli {
           print(args, new Router(new RewardLog(Folders.from(host.environment()))).learned());
       case CALIBRATE -> new Calibrating(host, args, Project.open(host, args)).run();
       case ACP -> new Editing(host, args).serve();
-      case GC -> new Collecting(host, args).run();
+      case PARALLEL -> { Job job = team(args); yield sessions(args).job(job); }
+ case GC -> new Collecting(host, args).run();
       case TRUST -> trust(Project.open(host, args).settings().trust());
       case DEMO -> Demo.run(host, args);
       case GATES -> sessions(args).gates("Run the gates");
@@ -136,6 +142,17 @@ public final class Cli {
         yield Exit.OK;
       }
     };
+  }
+
+  private Job team(Args args) throws IOException {
+    if (args.has(Flag.TASKS) == args.find(Flag.GOAL).filter(goal -> !goal.isBlank()).isPresent()) {
+      throw new UsageException("Give one of: assay parallel --tasks FILE, assay parallel --goal TEXT");
+    } else if (!args.has(Flag.TASKS)) {
+      return new Job.Team(args.find(Flag.GOAL).orElseThrow(), true, Optional.empty(), Optional.empty());
+    }
+    String file = args.find(Flag.TASKS).orElseThrow();
+    List<TeamTask> tasks = host.read(file, "The tasks on standard input", TaskFile::read);
+    return new Job.Team(Words.count(tasks.size(), "task") + " from " + (file.equals("-") ? "standard input" : file), false, Optional.of(tasks), Optional.empty());
   }
 
   private Exit print(Args args, List<Row> rows) {

@@ -71,7 +71,7 @@ final class Collecting {
           isDry ? Optional.empty() : run.isRunning() ? Optional.empty() : run.lease();
       if (lease.isPresent()) {
         try (var _ = lease.get()) {
-          cleared += clear(run) ? 1 : 0;
+          cleared += clear(run);
           if (goes) {
             Trash.delete(run.folder());
             Trash.delete(run.notes());
@@ -99,12 +99,11 @@ final class Collecting {
   }
 
   /** One damaged run is no reason to leave the others. */
-  private boolean clear(StoredRun run) {
+  private int clear(StoredRun run) {
     try {
-      return run.clearLeftovers();
+      return (run.clearLeftovers() ? 1 : 0) + run.clearWorkTrees();
     } catch (IOException e) {
-      host.out().println(Printable.line("warning: " + e.getMessage()));
-      return false;
+      host.out().println(Printable.line("warning: " + e.getMessage())); return 0;
     }
   }
 

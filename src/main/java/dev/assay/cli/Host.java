@@ -31,13 +31,22 @@ public record Host(
     Supplier<Optional<Device.Opener>> terminal,
     Presenter.Opener screen,
     Consumer<Runnable> onStopSignal) {
-  /** The patch in a file, or with a dash, on standard input. */
+  /** Makes something of a stream that is called {@code name}. */
+  interface Reader<T> {
+    T read(InputStream in, String name) throws IOException;
+  }
+
   PatchFile patch(String typed) throws IOException {
+    return read(typed, "The patch on standard input", PatchFile::read);
+  }
+
+  /** Reads a file, or for a dash, standard input. */
+  <T> T read(String typed, String ifPiped, Reader<T> reader) throws IOException {
     if (typed.equals("-")) {
-      return PatchFile.read(in, "The patch on standard input");
+      return reader.read(in, ifPiped);
     }
     try (InputStream file = new FileInputStream(path(typed).toFile())) {
-      return PatchFile.read(file, typed);
+      return reader.read(file, typed);
     } catch (FileNotFoundException e) {
       throw new UsageException("Cannot read " + e.getMessage(), e);
     }

@@ -1,5 +1,10 @@
 package dev.assay.cli;
 
+import dev.assay.team.Refinement;
+import dev.assay.ledger.Event.TeamPlanned;
+import dev.assay.team.Team;
+import dev.assay.workspace.Branch;
+
 import dev.assay.agent.Agent;
 import dev.assay.agent.Allowance;
 import dev.assay.agent.Briefing;
@@ -63,36 +68,16 @@ final class Jobs {
   private static final RunEnded COMPLETED = new RunEnded(Stop.COMPLETED, "");
 
   private final Workbench bench;
-  private final Project project;
-  private final Extras extras;
-  private final Servers servers;
-  private final Settings settings;
-  private final List<Records> earlier;
-  private final Optional<Lineup> lineup;
-
-  private final TaskRun.Parts parts;
+  private final Commission commission;
+ private final Hiring crew;
+ private final Conversing conversing;
+ private final TaskRun.Parts parts;
   private final Ledger ledger;
   private final Records records;
   private final GateEngine gates;
 
-  /** {@code earlier} are the session's runs before this one. */
-  Jobs(
-      Workbench bench,
-      Project project,
-      Settings settings,
-      Extras extras,
-      Servers servers,
-      List<Records> earlier,
-      Optional<Lineup> lineup) {
-    this.project = project;
-    this.extras = extras;
-    this.servers = servers;
-    this.bench = bench;
-    this.settings = settings;
-    this.earlier = earlier;
-    this.lineup = lineup;
-
-    this.parts = bench.parts();
+  Jobs(Commission commission, Workbench bench) {
+ this.commission = commission; this.bench = bench; this.crew = new Hiring(commission, bench); this.conversing = new Conversing(commission, bench, crew); this.parts = bench.parts();
     this.ledger = parts.ledger();
     this.records = ledger.records();
     this.gates = bench.gates();
@@ -100,10 +85,11 @@ final class Jobs {
 
   static RunKind kindOf(Job job) {
     return switch (job) {
-      case Job.Task _, Job.Errand _, Job.Resume _ -> RunKind.TASK;
+      case Job.Task _, Job.Errand _, Job.Swarm _, Job.Resume _ -> RunKind.TASK;
+ case Job.Team team -> team.isGoal() ? RunKind.TEAM_GOAL : RunKind.TEAM_TASKS;
       case Job.Goal _ -> RunKind.GOAL;
       case Job.Gates _ -> RunKind.GATES;
-      case Job.Command _, Job.Compact _, Job.Learn _, Job.Checkpoint _, Job.Restore _ ->
+      case Job.Command _, Job.Compact _, Job.Learn _, Job.Refine _, Job.Checkpoint _, Job.Restore _ ->
           RunKind.COMMAND;
     };
   }
@@ -114,150 +100,76 @@ final class Jobs {
         ? resume.goOn()
             && begun
                 .filter(
-                    run -> run.start().kind().isTheModels() && run.last(RunEnded.class).isEmpty())
+                    run -> (run.start().kind().isTheModels() || run.start().kind().isATeams()) && run.last(RunEnded.class).isEmpty())
                 .isPresent()
-        : kindOf(job).isTheModels() || job instanceof Job.Compact || job instanceof Job.Learn;
+        : kindOf(job).isTheModels() || job instanceof Job.Compact || job instanceof Job.Learn || job instanceof Job.Team || job instanceof Job.Refine;
   }
 
   static String modeOf(Job job, Settings settings) {
-    return (job instanceof Job.Errand errand ? errand.mode() : Optional.<String>empty())
-        .orElse(settings.text(Setting.MODE));
+    return (job instanceof Job.Errand errand ? errand.mode() : job instanceof Job.Swarm swarm ? swarm.mode() : Optional.<String>empty()).orElse(settings.text(Setting.MODE)); }
+
+  /** Records what a job has beyond its text, so that a resumed run has it too. */
+  static void recordBrief(Job job, Ledger ledger) {
+    if (job instanceof Job.Errand errand && !errand.instructions().isEmpty()) {
+      ledger.append(Provenance.FILE, new ContextGiven(Topic.COMMAND, errand.text().startsWith("/") ? errand.text().split("\\s", 2)[0] : "its brief", errand.instructions()));
+    } else if (job instanceof Job.Swarm swarm) {
+      ledger.append(Provenance.PERSON, new TeamPlanned(swarm.advisers()));
+    } else if (job instanceof Job.Team team) {
+      team.tasks().ifPresent(tasks -> ledger.append(Provenance.PERSON, new TeamPlanned(tasks)));
+    }
   }
 
   Supplier<RunEnded> work(Job job) {
     return () -> {
       try {
-        return switch (job) {
-          case Job.Task _, Job.Errand _, Job.Goal _ -> converse();
-          case Job.Learn(String _, List<Records> runs) ->
-              settled(
-                  new Lessons(ledger, dialogue(), project.memory(ledger.scrubber())).draw(runs));
-          case Job.Gates _ -> runGates();
-          case Job.Command(String text) -> settled(runCommand(text.substring(1).strip()));
-          case Job.Compact _ -> settled(compact());
-          case Job.Checkpoint(String _, String name) -> {
-            gates.checkpoint(name, "");
-            yield settled(COMPLETED);
-          }
-          case Job.Restore(String _, Timeline.Move move) -> settled(restore(move));
-          case Job.Resume resume ->
-              lineup.isPresent()
-                  ? converse()
-                  : resume.goOn() && records.start().kind() == RunKind.GATES
-                      ? runGates()
-                      : settled(new RunEnded(Stop.UNFINISHED, "the run was cut off"));
-        };
+        return doing(job);
       } catch (IOException e) {
         throw new UncheckedIOException(e.getMessage(), e);
       }
     };
   }
 
-  private RunEnded converse() {
+  private RunEnded doing(Job job) throws IOException {
+    return switch (job) {
+      case Job.Task _, Job.Errand _, Job.Swarm _, Job.Goal _ -> conversing.run();
+      case Job.Team team -> lead(team.from());
+      case Job.Gates _ -> runGates();
+      case Job.Refine refine -> bench.settle(new Refinement(crew, parts, gates, bench.snapshots(), bench.root()).run(refine));
+      case Job.Learn(String _, List<Records> runs) -> bench.settle(new Lessons(ledger, conversing.dialogue(), commission.project().memory(ledger.scrubber())).draw(runs));
+      case Job.Command(String text) -> bench.settle(runCommand(text.substring(1).strip()));
+      case Job.Compact _ -> bench.settle(compact());
+      case Job.Checkpoint(String _, String name) -> {
+        gates.checkpoint(name, "");
+        yield bench.settle(COMPLETED);
+      }
+      case Job.Restore(String _, Timeline.Move move) -> bench.settle(restore(move));
+      case Job.Resume resume -> resume(resume.goOn());
+    };
+  }
+
+  private RunEnded resume(boolean goOn) throws IOException {
+    RunKind kind = records.start().kind();
+    if (commission.lineup().isPresent() && kind.isATeams()) {
+      return lead(Optional.empty());
+    } else if (commission.lineup().isEmpty() || records.last(PromptSet.class).isPresent()) {
+      // Only a swarm that had not yet reported takes its workers up again.
+      crew.endOrphans();
+    }
+    return commission.lineup().isPresent() ? conversing.run() : goOn && kind == RunKind.GATES ? runGates() : bench.settle(new RunEnded(Stop.UNFINISHED, "the run was cut off"));
+  }
+
+  private RunEnded lead(Optional<String> from) throws IOException {
     bench.raiseSandbox();
-    RunStarted start = records.start();
-    Hooks hooks = bench.hooks(extras.hooks());
-    boolean isNew = records.last(PromptSet.class).isEmpty();
-    Optional<String> objection = isNew ? hooks.onPrompt(start.task()) : Optional.empty();
-    if (objection.isPresent()) {
-      return settled(
-          new RunEnded(Stop.NEEDS_PERSON, "the task was not sent, as " + objection.get()));
+    Optional<String> revision = from.or(() -> commission.given().find(Flag.BASE));
+    try {
+      return new Team(crew, parts, gates, commission.settings()).run(bench.snapshots().store(), bench.branch(),
+          revision.isPresent() ? Optional.of(Branch.commitOf(commission.project().programs(), bench.root(), revision.get())) : Optional.empty());
+    } finally {
+      crew.endOrphans();
     }
-    // One map serves a conversation.
-    Optional<RepoMap> map =
-        settings.isOn(Setting.REPO_MAP) && !hasHadAMap()
-            ? Optional.of(bench.drawMap(start.task()))
-            : Optional.empty();
-    Outfit outfit = new Outfit(project, settings, extras.mode(), ledger, bench.policy());
-    if (isNew && records.last(ImageAttached.class).isEmpty()) {
-      parts.steering().attachImages(start.task());
-    }
-    Dialogue dialogue = begun(outfit.instructions());
-    if (isNew) {
-      outfit.tell();
-    }
-    Budget budget = Budget.from(settings);
-    RunEnded end =
-        new Agent(
-                ledger,
-                dialogue,
-                chokepoint(outfit, hooks),
-                gates,
-                parts.questions(),
-                parts.steering(),
-                new Briefing(ledger, outfit.rules(), map),
-                hooks,
-                extras.mode().writing() == Mode.Writing.NEVER ? budget.withOneAttempt() : budget,
-                parts.cancellation())
-            .run(
-                start.kind() == RunKind.GOAL
-                    ? Optional.of(new Goal(ledger, dialogue, settings))
-                    : Optional.empty());
-    gates.trace();
-    return end;
   }
 
-  private boolean hasHadAMap() {
-    return Stream.concat(earlier.stream(), Stream.of(records))
-        .flatMap(run -> run.every(ContextGiven.class).stream())
-        .anyMatch(given -> given.topic() == Topic.MAP);
-  }
-
-  private Chokepoint chokepoint(Outfit outfit, Hooks hooks) {
-    List<Tool> tools = new ArrayList<>(outfit.tools(bench.toolShell(), parts.cancellation()));
-    for (Servers.Standing server :
-        servers.open(
-            extras.servers(),
-            project.preferences().environment(),
-            ledger.scrubber(),
-            parts.cancellation())) {
-      tools.addAll(server.tools());
-      server
-          .failure()
-          .ifPresent(
-              why ->
-                  outfit.warn(
-                      "the MCP server "
-                          + server.name()
-                          + " is skipped, as "
-                          + why
-                          + ". /mcp tries it again"));
-    }
-    return bench.chokepoint(
-        tools,
-        switch (extras.mode().writing()) {
-          case ALWAYS -> List.of(hooks);
-          case AFTER_A_FAILING_TEST -> List.of(new TestsFirst(records, gates), hooks);
-          case NEVER -> List.of(new ReadOnly(extras.mode().name()), hooks);
-        });
-  }
-
-  private Dialogue dialogue() {
-    return new Dialogue(
-        ledger,
-        lineup.orElseThrow(),
-        Budget.from(settings),
-        new Allowance(settings, new UsageLog(project.folders())),
-        parts.cancellation(),
-        parts.progress());
-  }
-
-  /** A dialogue that has the session's conversation so far, and its instructions. */
-  private Dialogue begun(String instructions) {
-    if (records.last(PromptSet.class).isEmpty() && records.last(HistoryCarried.class).isEmpty()) {
-      History.of(
-              earlier,
-              records.start().kind() == RunKind.GOAL
-                  || records.start().task().equals(Resuming.GO_ON))
-          .ifPresent(carried -> ledger.append(Provenance.HARNESS, carried));
-    }
-    Dialogue dialogue = dialogue();
-    dialogue.begin(bench.root(), instructions);
-    return dialogue;
-  }
-
-  private RunEnded compact() {
-    return begun("").compact()
+  private RunEnded compact() { return conversing.begun("").compact()
         ? COMPLETED
         : new RunEnded(Stop.COMPLETED, "the conversation is too short to gain by it");
   }
@@ -339,12 +251,5 @@ final class Jobs {
     return COMPLETED;
   }
 
-  /** Ends a run that no gate judges. */
-  private RunEnded settled(RunEnded end) {
-    parts.cancellation().check();
-    gates.captureOnly();
-    gates.trace();
-    Verdicts.reach(ledger);
-    return end;
-  }
+  
 }

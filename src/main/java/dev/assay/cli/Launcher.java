@@ -1,5 +1,8 @@
 package dev.assay.cli;
 
+import dev.assay.agent.Purse;
+import dev.assay.workspace.Branch;
+
 import dev.assay.agent.Recovery;
 import dev.assay.bundle.Bundle;
 import dev.assay.bundle.Export;
@@ -72,13 +75,12 @@ final class Launcher implements Workshop {
   private final Project project;
   private final boolean attended;
   private final ModelSource models;
-  private final Optional<Path> copy;
+  private final Ending ending;
   private final Optional<Terms.Submission> submission;
-  private final List<ServerSpec> editorsServers;
-  private final Servers servers;
-  private final Set<String> granted = ConcurrentHashMap.newKeySet();
+  private final Household household;
+ private final Optional<Post> post;
   private Optional<String> revision = Optional.empty();
-  private Optional<Held> held = Optional.empty();
+  private Optional<Held> held;
   private @Nullable Base base;
   private @Nullable String accepted;
   private boolean hasRun;
@@ -90,11 +92,8 @@ final class Launcher implements Workshop {
       Project project,
       boolean attended,
       ModelSource models,
-      List<ServerSpec> editorsServers)
-      throws IOException {
-    this.editorsServers = editorsServers;
-    this.servers = new Servers(project.root());
-    this.host = host;
+      Household household, Optional<Post> post) throws IOException {
+ this.household = household; this.post = post; this.held = post.map(each -> new Held(each.run(), each.seal())); this.host = host;
     this.args = args;
     this.project = project;
     this.attended = attended;
@@ -116,17 +115,13 @@ final class Launcher implements Workshop {
                                 () -> new UsageException("Name the patch: assay ci --patch FILE"))),
                     args.find(Flag.ORACLE)))
             : Optional.empty();
-    terms("", args);
-    this.copy = args.find(Flag.BUNDLE).map(host::path);
-    copy.ifPresent(Bundle::requireRoom);
+    terms("", args, revision); this.ending = new Ending(project, args, args.find(Flag.BUNDLE).map(host::path)); ending.copy().ifPresent(Bundle::requireRoom);
   }
 
-  private Terms terms(String task, Args given) {
+  private Terms terms(String task, Args given, Optional<String> tree) {
     return new Terms(
         task,
-        held.isPresent() ? List.of() : Gates.configured(project.settings().gates()),
-        revision,
-        held.map(Held::seal),
+        held.isPresent() ? List.of() : Gates.configured(project.settings().gates()), tree, held.map(Held::seal),
         given.globs(Flag.RESPEC),
         given.globs(Flag.ALLOW_FLAGGED),
         given.globs(Flag.ALLOWED_FILES),
@@ -135,7 +130,8 @@ final class Launcher implements Workshop {
   }
 
   @Override
-  public TaskRun prepare(Job job, List<Records> earlier) throws IOException, ModelException {
+  public TaskRun prepare(Job job, List<Records> session) throws IOException, ModelException {
+ List<Records> earlier = post.map(each -> each.assignment().earlier()).orElse(session);
     // While a change awaits its verdict, settings that it may have written are not taken up.
     Settings settings =
         hasRun && held.isEmpty() ? project.preferences().reload() : project.settings();
@@ -143,12 +139,12 @@ final class Launcher implements Workshop {
         job instanceof Job.Resume resume ? Optional.of(takeUp(resume.run())) : Optional.empty();
     Args given =
         job instanceof Job.Resume resume ? args.under(resume.run().launch().options(), host) : args;
-    Terms terms = terms(begun.map(records -> records.start().task()).orElse(job.text()), given);
+    Terms terms = terms(begun.map(records -> records.start().task()).orElse(job.text()), given, job instanceof Job.Team team ? baseOf(team) : revision);
     Extras extras =
         extras(
             begun.map(records -> records.start().mode()).orElse(Jobs.modeOf(job, settings)),
             settings,
-            Jobs.kindOf(job).isTheModels());
+            Jobs.kindOf(job).isTheModels() || job instanceof Job.Team);
     Optional<Lineup> lineup =
         Jobs.needsModel(job, begun) ? Optional.of(models.open(terms.task())) : Optional.empty();
     Base current = base();
@@ -159,7 +155,7 @@ final class Launcher implements Workshop {
     }
     System.setProperty(Logs.KEY_VARIABLES, String.join(" ", project.models().keyVariables()));
     StoredRun run =
-        job instanceof Job.Resume resume ? resume.run() : new RunStore(project.folders()).create();
+        job instanceof Job.Resume resume ? resume.run() : post.isPresent() ? post.get().run() : new RunStore(project.folders()).create();
     Closeable lease =
         run.lease()
             .orElseThrow(
@@ -197,19 +193,10 @@ final class Launcher implements Workshop {
             new RunResumed(cutOffBy, ledger.lost(), model, settings.text(Setting.PERM)));
         Recovery.mend(ledger, project.policy());
       }
-      Workbench bench =
-          new Workbench(project, settings, terms, current, sandbox, run, ledger, attended, granted);
-      return new TaskRun(
-          run,
-          lease,
-          recalled,
-          bench.parts(),
-          bench.doing(
-              new Jobs(bench, project, settings, extras, servers, earlier, lineup).work(job)),
-          view -> {
-            learn(ledger.records(), lineup);
-            return export(ledger, view);
-          });
+      Commission commission = new Commission(host, given, project, settings, extras, run, earlier, lineup, household, post.map(Post::purse).orElseGet(Purse::new), post);
+      ledger.listen(commission.purse()::accept);
+      Workbench bench = new Workbench(project, settings, terms, current, sandbox, run, ledger, attended, household.granted());
+      return new TaskRun(run, lease, recalled, bench.parts(), bench.doing(new Jobs(commission, bench).work(job)), view -> ending.export(commission, ledger, view));
     } catch (IOException | RuntimeException e) {
       lease.close();
       sandbox.close();
@@ -217,13 +204,21 @@ final class Launcher implements Workshop {
     }
   }
 
+  /** A team's work is judged on a branch, where a change that awaits its verdict would pass for the person's own. */
+  private Optional<String> baseOf(Job.Team team) throws IOException {
+    if (held.isPresent()) {
+      throw new UsageException("The last task's change is not verified. First mend it, /undo it or /accept it");
+    }
+    var _ = Branch.commitOf(project.programs(), project.root(), team.from().or(() -> args.find(Flag.BASE)).orElse("HEAD"));
+    return team.from().isPresent() ? Optional.of(Snapshots.resolve(project.programs(), project.root(), team.from().get())) : revision;
+  }
+
   /** Only the model's work needs what a mode asks for. */
   private Extras extras(String mode, Settings settings, boolean isTheModels) {
     return Extras.of(
         Mode.named(isTheModels ? mode : Setting.MODE.fallback()),
         settings,
-        project.preferences().environment(),
-        editorsServers);
+        project.preferences().environment(), household.editorsServers());
   }
 
   /** A run that was cut off is judged against the base that it had sealed. */
@@ -260,8 +255,7 @@ final class Launcher implements Workshop {
         new RunStarted(
             ledger.name(),
             previous.map(RunStarted::session).orElse(ledger.name()),
-            previous.map(RunStarted::run).orElse(null),
-            Jobs.kindOf(job),
+            previous.map(RunStarted::run).orElse(null), post.map(Post::parent).orElse(null), Jobs.kindOf(job),
             job.text(),
             model,
             project.root().toString(),
@@ -272,30 +266,14 @@ final class Launcher implements Workshop {
             settings.find(Setting.MAX_STEPS).map(Integer::valueOf).orElse(null),
             settings.count(Setting.ATTEMPTS),
             Resources.version()));
-    if (job instanceof Job.Errand errand && !errand.instructions().isEmpty()) {
-      ledger.append(
-          Provenance.FILE,
-          new ContextGiven(Topic.COMMAND, errand.text().split("\\s", 2)[0], errand.instructions()));
-    }
+    Jobs.recordBrief(job, ledger);
     if (accepted != null) {
       ledger.append(Provenance.PERSON, new TreeAccepted(accepted));
       accepted = null;
     }
   }
 
-  /** Tells the router how a task went, if that was the model's doing and the model's alone. */
-  private void learn(Records run, Optional<Lineup> lineup) throws IOException {
-    RewardLog rewards = new RewardLog(project.folders());
-    if (rewards.exists()
-        && args.command() != Command.CALIBRATE
-        && lineup.isPresent()
-        && Showing.isTelling(run)) {
-      Optional<String> endpoint =
-          Optional.ofNullable(lineup.get().route().get(Setting.LOCAL_ENDPOINT))
-              .or(() -> project.settings().find(Setting.LOCAL_ENDPOINT));
-      rewards.add(Showing.of(run, endpoint, TaskKind.of(run.start().task()), null));
-    }
-  }
+  
 
   @Override
   public Models models() {
@@ -315,39 +293,19 @@ final class Launcher implements Workshop {
   @Override
   public List<Servers.Standing> servers(Cancellation cancellation) {
     Settings settings = held.isEmpty() ? project.preferences().reload() : project.settings();
-    servers.forgive();
-    return servers.open(
+    household.servers().forgive(); return household.servers().open(
         extras(settings.text(Setting.MODE), settings, true).servers(),
         project.preferences().environment(),
         project.scrubber(),
         cancellation);
   }
 
-  private Bundle export(Ledger ledger, RunView view) throws IOException {
-    Bundle bundle =
-        new Export(ledger, view, SigningKey.load(project.programs(), project.folders())).write();
-    if (copy.isPresent()) {
-      try {
-        bundle =
-            bundle.copyTo(
-                args.isSession() || args.has(Flag.CONTINUE) || args.command() == Command.ACP
-                    ? copy.get().resolve(ledger.name())
-                    : copy.get());
-      } catch (IOException | UsageException e) {
-        throw new IOException(
-            "it is in " + bundle.folder() + ", but cannot be copied: " + e.getMessage(), e);
-      }
-    }
-    if (project.settings().isOn(Setting.OPEN_EVIDENCE)
-        && view.latest(RunStarted.class).orElseThrow().kind() != RunKind.COMMAND) {
-      new Desktop(project.programs()).open(bundle.page());
-    }
-    return bundle;
-  }
+  
 
   @Override
   public void ended(StoredRun run, Records records, Conclusion conclusion) {
-    if (conclusion.verdict().verdict() == Verdict.VERIFIED || conclusion.isUnchanged()) {
+    // A team leaves the workspace as it was.
+ if (conclusion.verdict().verdict() == Verdict.VERIFIED || conclusion.isUnchanged() || conclusion.start().kind().isATeams()) {
       moveOn();
     } else if (!conclusion.isOwnCommand()
         || (held.isPresent() && records.last(TreeAccepted.class).isEmpty())) {
@@ -388,7 +346,7 @@ final class Launcher implements Workshop {
 
   @Override
   public void close() {
-    servers.close();
+    if (post.isEmpty()) { household.servers().close(); }
     discardBase();
   }
 

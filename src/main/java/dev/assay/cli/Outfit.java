@@ -67,7 +67,7 @@ final class Outfit {
     this.task = records.start().task();
     this.reach = Reach.of(policy, project.folders());
     this.rules = new Rules(reach, this::warn);
-    this.skills = SkillOffer.of(new Library(reach, this::warn), task);
+    this.skills = settings.isOn(Setting.SKILLS) ? SkillOffer.of(new Library(reach, this::warn), task) : new SkillOffer(List.of(), List.of(), 0);
     this.memory = project.memory(ledger.scrubber());
     if (settings.trust().holdsBackPrograms()) {
       warn(
@@ -80,7 +80,9 @@ final class Outfit {
     ledger.append(Provenance.HARNESS, new PersonWarned(text));
   }
 
-  Rules rules() {
+  List<Extension> roles() { return new Library(reach, this::warn).all(Extension.Kind.ROLE); }
+
+ Rules rules() {
     return rules;
   }
 
@@ -148,7 +150,7 @@ final class Outfit {
 
   private List<String> pastRuns(String words) {
     return mode.recallsRuns()
-        ? new PastWork(new RunStore(project.folders()), project.root()).about(words)
+        ? new PastWork(new RunStore(project.folders()), project.origin()).about(words)
         : List.of();
   }
 

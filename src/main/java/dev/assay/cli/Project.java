@@ -63,6 +63,14 @@ record Project(Path root, Preferences preferences, Programs programs, Catalogue 
         new Catalogue(Folders.from(host.environment())));
   }
 
+  /** For a worker in {@code place}, under the settings of its parent's run and some changes. */
+  Project forWorker(Path place, Settings inForce, Map<Setting, String> changes) {
+    return new Project(place, new Preferences(preferences, inForce, changes), programs, catalogue);
+  }
+
+  /** The person's workspace, of which {@link #root} may be a copy. */
+  Path origin() { return preferences.workspace(); }
+
   Folders folders() {
     return preferences.folders();
   }
@@ -90,11 +98,11 @@ record Project(Path root, Preferences preferences, Programs programs, Catalogue 
   }
 
   PathPolicy policy() throws IOException {
-    return new PathPolicy(root, folders());
+    return new PathPolicy(root, origin(), folders());
   }
 
   Memory memory(Scrubber scrubber) {
-    return new Memory(folders(), root, scrubber, InstantSource.system());
+    return new Memory(folders(), origin(), scrubber, InstantSource.system());
   }
 
   Scrubber scrubber() {

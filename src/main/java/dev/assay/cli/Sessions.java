@@ -202,7 +202,7 @@ final class Sessions {
       throws IOException, ModelException, InterruptedException {
     Session session =
         new Session(
-            new Launcher(host, args, project, attended, models, List.of()),
+            new Launcher(host, args, project, attended, models, new Household(project, List.of()), Optional.empty()),
             project.preferences(),
             Commands::parse,
             script);

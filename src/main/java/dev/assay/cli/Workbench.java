@@ -1,5 +1,8 @@
 package dev.assay.cli;
 
+import dev.assay.gate.Verdicts;
+import dev.assay.workspace.Branch;
+
 import dev.assay.agent.Steering;
 import dev.assay.config.Containment;
 import dev.assay.config.Setting;
@@ -142,7 +145,7 @@ final class Workbench implements Safeguard {
     return sandbox.open();
   }
 
-  /** For use while the gate thread has nothing to do. */
+  /** Returns once the base is captured. */
   Snapshots snapshots() throws IOException {
     gates.awaitBase();
     return base.open();
@@ -258,6 +261,20 @@ final class Workbench implements Safeguard {
   @Override
   public void keepCopy(String why) {
     gates.checkpoint("", why);
+  }
+
+  /** Ends a run that no gate judges. */
+  RunEnded settle(RunEnded end) {
+    parts.cancellation().check();
+    gates.captureOnly();
+    gates.trace();
+    Verdicts.reach(ledger);
+    return end;
+  }
+
+  /** The branch that the run's workers land on. */
+  Branch branch() throws IOException {
+    return new Branch(project.programs(), root(), snapshots().store(), "assay/" + ledger.name(), base.temporary().resolve("branch-index"));
   }
 
   /** The run's work: {@code job}, and the clearing up after it. */

@@ -74,7 +74,10 @@ public final class Commands {
           new UndoCommand(false),
           new UndoCommand(true),
           new CheckpointCommand(),
-          new GoalCommand(),
+          new GoalCommand(), new SwarmCommand(),
+ new Taking("/orchestrate GOAL", "Split a goal among workers, and land their work on a branch", Commands::orchestrate),
+ new RefineCommand(),
+ new Simple("/workers", "List the last run's workers", session -> session.post(new Update.Wanted(Update.View.WORKERS))),
           new Simple("/compact", "Shorten the conversation now", Commands::compact),
           new Simple(
               "/sessions",
@@ -214,6 +217,13 @@ public final class Commands {
     return new Page(
         "walkthrough",
         steps.keys().stream().map(label -> new Row(label, steps.text(label))).toList());
+  }
+
+  private static void orchestrate(Session session, String goal) throws IOException, ModelException {
+    if (goal.isEmpty()) {
+      throw new UsageException("Usage: /orchestrate GOAL");
+    }
+    session.start(new Job.Team(goal, true, Optional.empty(), Optional.empty()));
   }
 
   private static void accept(Session session) {

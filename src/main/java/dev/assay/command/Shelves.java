@@ -111,7 +111,7 @@ final class Shelves {
               .orElseGet(() -> list("roles", roles, argument, "/role")));
     } else {
       Extension role = require(session, Extension.Kind.ROLE, words[0], "/role");
-      start(session, "/role " + argument, role, "Do that in this role:\n" + role.sheet().body());
+      start(session, "/role " + argument, role, role.asRole());
     }
   }
 
@@ -138,22 +138,13 @@ final class Shelves {
     }
   }
 
-  /**
-   * A file may ask for a mode that allows less than the session's, and never for one that allows
-   * more.
-   */
+  
   private static void start(Session session, String typed, Extension extension, String instructions)
       throws IOException, ModelException {
-    Mode.Writing allowed =
-        Mode.named(session.preferences().settings().text(Setting.MODE)).writing();
-    session.start(
-        new Job.Errand(
-            typed,
-            extension.mode().filter(mode -> Mode.named(mode).writing().compareTo(allowed) >= 0),
-            instructions));
+    session.start(new Job.Errand(typed, extension.modeWithin(session.preferences().settings().text(Setting.MODE)), instructions));
   }
 
-  private static Extension require(Session session, Extension.Kind kind, String name, String lister)
+  static Extension require(Session session, Extension.Kind kind, String name, String lister)
       throws IOException {
     return Library.find(all(session, kind), name)
         .orElseThrow(

@@ -45,6 +45,10 @@ public record Accepts(String placeholder, String description, Predicate<String> 
           "a URL that starts with http:// or https://",
           value -> value.matches("https?://\\S+"));
 
+  static Accepts upTo(int most) {
+    return new Accepts("N", "a whole number from 1 to " + most, value -> COUNT.test.test(value) && Integer.parseInt(value) <= most);
+  }
+
   static Accepts text(String placeholder) {
     return new Accepts(placeholder, "text that is not empty", value -> !value.isBlank());
   }

@@ -45,6 +45,17 @@ public final class Preferences {
     this.settings = Settings.load(flags, variables, workspace, folders);
   }
 
+  /** For a worker. It has the settings that its parent began with, whatever the parent has done to their files since. */
+  public Preferences(Preferences parent, Settings inForce, Map<Setting, String> changes) {
+    this.flags.putAll(parent.flags());
+    this.flags.putAll(changes);
+    this.workspace = parent.workspace;
+    this.folders = parent.folders;
+    this.given = parent.given;
+    this.variables = new HashMap<>(parent.environment());
+    this.settings = inForce.with(changes);
+  }
+
   public Path workspace() {
     return workspace;
   }

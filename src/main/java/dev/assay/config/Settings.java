@@ -225,6 +225,14 @@ public final class Settings {
     return this;
   }
 
+  /** A copy with some changes. No file is read again. */
+  Settings with(Map<Setting, String> changes) {
+    Settings copy = new Settings(user, project, trust);
+    values.forEach((setting, layers) -> copy.values.put(setting, new TreeMap<>(layers)));
+    copy.endpointIsGiven = endpointIsGiven;
+    return copy.changed(changes, Set.of());
+  }
+
   public Containment containment() {
     return Words.find(Containment.class, text(Setting.SANDBOX)).orElseThrow();
   }

@@ -85,8 +85,18 @@ public record Extension(
             });
   }
 
-  /** The mode that it asks for. A list of tools with none that writes asks for one that cannot. */
-  public Optional<String> mode() {
+  /** What a task is told of it, as a role. */
+  public String asRole() {
+    return "Do that in this role:\n" + sheet.body();
+  }
+
+  /** The mode that it asks for, unless that allows more than the one in force. */
+  public Optional<String> modeWithin(String inForce) {
+    return mode().filter(mode -> Mode.named(mode).writing().compareTo(Mode.named(inForce).writing()) >= 0);
+  }
+
+  /** A list of tools with none that writes asks for one that cannot. */
+  private Optional<String> mode() {
     List<String> tools = sheet.list("tools");
     return Optional.of(sheet.field("mode"))
         .filter(Accepts.MODES::contains)

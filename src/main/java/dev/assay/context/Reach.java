@@ -1,5 +1,7 @@
 package dev.assay.context;
 
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.config.Folders;
@@ -15,7 +17,7 @@ import java.nio.file.Path;
 public record Reach(PathPolicy policy, Folders folders, Path top) {
   public static Reach of(PathPolicy policy, Folders folders) {
     Path top = policy.root();
-    while (top != null && !top.resolve(".git").toFile().exists()) {
+    while (top != null && !top.resolve(".git").toFile().exists() && policy.origin().equals(policy.root())) {
       top = top.getParent();
     }
     return new Reach(policy, folders, requireNonNullElse(top, policy.root()));
@@ -27,15 +29,13 @@ public record Reach(PathPolicy policy, Folders folders, Path top) {
 
   /** What Assay keeps for this workspace. */
   public Path kept() {
-    return folders.ofProject(root());
+    return folders.ofProject(policy.origin());
   }
 
   /** Throws if a project's file is a link that would have something else sent to the model. */
   Path admit(Path file) throws IOException {
-    if (file.startsWith(top)
-        && !top.equals(folders.home())
-        && !file.startsWith(folders.config())
-        && !file.startsWith(folders.state())) {
+    boolean isThePersons = top.equals(folders.home()) || Stream.of(folders.config(), folders.state()).anyMatch(own -> file.startsWith(own) && !root().startsWith(own));
+    if (file.startsWith(top) && !isThePersons) {
       Path real = file.toRealPath();
       if (!real.startsWith(top)
           || policy.isOffLimits(real)

@@ -79,6 +79,11 @@ public final class GateEngine implements AutoCloseable {
     return judgesAPatch;
   }
 
+  /** Has a tree of the store judged from now on, in place of the workspace, and returns. */
+  public void stage(String tree) {
+    var _ = submit(judge -> judge.stage(tree));
+  }
+
   /** Starts the baseline and returns. */
   public void startBaseline() {
     var _ = submit(Judge::takeBaseline);

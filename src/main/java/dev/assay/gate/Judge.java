@@ -61,7 +61,7 @@ final class Judge {
   private final Scratch scratch;
   private final Terms terms;
   private final String base;
-  private final Stage stage;
+  private Stage stage;
   private final List<Gate> gates;
   private final List<Check> checks;
   private final Baselines baselines;
@@ -95,9 +95,9 @@ final class Judge {
                 : snapshots.captureBase();
     this.stage =
         terms.submission().isPresent()
-            ? Stage.Patched.of(
+            ? Stage.Apart.patched(
                 snapshots, base, terms.submission().get().patch().within(programs, root))
-            : new Stage.Workspace(root, snapshots);
+            : ledger.records().start().kind().isATeams() ? new Stage.Apart(snapshots, base) : new Stage.Workspace(root, snapshots);
     this.gates =
         terms.sealed().isPresent()
             ? terms.sealed().get().gates()
@@ -147,7 +147,9 @@ final class Judge {
     snapshots.releaseCheckouts();
   }
 
-  Waypoints waypoints() {
+  void stage(String tree) { stage = new Stage.Apart(snapshots, tree); }
+
+ Waypoints waypoints() {
     return waypoints;
   }
 

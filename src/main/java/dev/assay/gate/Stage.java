@@ -1,5 +1,7 @@
 package dev.assay.gate;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.assay.config.UsageException;
 import dev.assay.gate.run.Place;
 import dev.assay.workspace.Checkout;
@@ -16,7 +18,7 @@ import java.util.Optional;
  * Where the change under judgement lies, and where its final gates run. Owned by the gate thread.
  */
 sealed interface Stage {
-  Place place();
+  Place place() throws IOException;
 
   /** The tree that it holds now. */
   String capture() throws IOException;
@@ -41,29 +43,40 @@ sealed interface Stage {
     }
   }
 
-  /** A fresh checkout of the base with a patch applied. */
-  record Patched(Place place, String tree, List<String> borrowed) implements Stage {
-    static Patched of(Snapshots snapshots, String base, PatchFile patch) throws IOException {
-      String tree;
+  /** A tree that is not the workspace's, in a checkout that is made when a gate first needs it. */
+  final class Apart implements Stage {
+    private final Snapshots snapshots;
+    private final String tree;
+    private @Nullable Place place;
+
+    Apart(Snapshots snapshots, String tree) {
+      this.snapshots = snapshots;
+      this.tree = tree;
+    }
+
+    static Apart patched(Snapshots snapshots, String base, PatchFile patch) {
       try {
-        tree = patch.applyTo(snapshots.store(), base, false);
+        return new Apart(snapshots, patch.applyTo(snapshots.store(), base, false));
       } catch (IOException e) {
-        throw new UsageException(
-            patch.name() + " does not apply to the base: " + e.getMessage(), e);
+        throw new UsageException(patch.name() + " does not apply to the base: " + e.getMessage(), e);
       }
-      Checkout checkout = snapshots.checkout();
-      checkout.become(tree);
-      return new Patched(Place.of(checkout), tree, snapshots.inventory().atBase().ignored());
     }
 
     @Override
-    public String capture() {
-      return tree;
+    public synchronized Place place() throws IOException {
+      if (place == null) {
+        Checkout checkout = snapshots.checkout();
+        checkout.become(tree);
+        place = Place.of(checkout);
+      }
+      return place;
     }
+
+    @Override public String capture() { return tree; }
 
     @Override
     public IgnoredEdits ignoredEdits(Instant until) {
-      return new IgnoredEdits(List.of(), List.of(), borrowed);
+      return new IgnoredEdits(List.of(), List.of(), snapshots.inventory().atBase().ignored());
     }
   }
 }

@@ -1,5 +1,9 @@
 package dev.assay.gate;
 
+import java.util.Set;
+import dev.assay.ledger.Event.WorkerEnded;
+import static java.util.stream.Collectors.toSet;
+
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
@@ -54,13 +58,13 @@ final class Waypoints {
     records.all().forEach(activity::accept);
     List<String> own = new ArrayList<>();
     List<String> others = new ArrayList<>();
-    for (String path :
-        activity.couldWrite()
-            ? snapshots.store().differences(start, tree, "")
+    Set<String> workers = records.every(WorkerEnded.class).stream().flatMap(worker -> worker.files().stream()).collect(toSet());
+    boolean couldWrite = activity.couldWrite() || !workers.isEmpty();
+    for (String path : couldWrite ? snapshots.store().differences(start, tree, "")
             : List.<String>of()) {
-      (isOthers(root.resolve(path), activity) ? others : own).add(path);
+      (!workers.contains(path) && isOthers(root.resolve(path), activity) ? others : own).add(path);
     }
-    if (activity.couldWrite()) {
+    if (couldWrite) {
       ledger.append(Provenance.HARNESS, new WorkTraced(start, tree, own, others));
     }
   }

@@ -17,6 +17,7 @@ public sealed interface Event {
    *
    * @param session the name of the first run of its session
    * @param previous the run before it there
+   * @param parent for a worker, the digest of its parent's record that starts it
    * @param model empty when no model takes part
    * @param sessionMode the mode of its session, which a command may depart from for one run
    * @param sandbox what was asked for; {@link SandboxTested} says what is in force
@@ -24,7 +25,7 @@ public sealed interface Event {
   record RunStarted(
       String run,
       String session,
-      @Nullable String previous,
+      @Nullable String previous, @Nullable String parent,
       RunKind kind,
       String task,
       String model,
@@ -201,9 +202,6 @@ public sealed interface Event {
     }
   }
 
-  /** Which model a reply came from, and how long its start and the whole of it took. */
-  record Origin(String model, long firstTokenMs, long millis) {}
-
   /**
    * The run's model was chosen for the person, or its sampling was pinned. Either text may be
    * empty.
@@ -224,18 +222,6 @@ public sealed interface Event {
 
   /** A tool call. {@code extra} is JSON that the provider attached and wants returned unchanged. */
   record Call(String id, String tool, String arguments, @Nullable String extra) {}
-
-  /**
-   * Tokens, as the provider counted them. What is not known is absent.
-   *
-   * @param input all that was sent, with what was {@code cached} and {@code cacheWritten}
-   */
-  record Usage(
-      long input,
-      long output,
-      @Nullable Long cached,
-      @Nullable Long cacheWritten,
-      @Nullable Long nanodollars) {}
 
   /** A request to the model failed, and is sent again after {@code retryInMs} if that is given. */
   record RequestFailed(String message, @Nullable Long retryInMs) implements Event {}
@@ -293,13 +279,6 @@ public sealed interface Event {
   /** A step of the model's plan, in the state that the model says it is in. */
   record PlanItem(String text, PlanState state) {}
 
-  /** How far a step has come. */
-  enum PlanState {
-    PENDING,
-    IN_PROGRESS,
-    COMPLETED
-  }
-
   /** The model named the files that it means to change. */
   record FilesDeclared(List<String> paths) implements Event {}
 
@@ -338,9 +317,6 @@ public sealed interface Event {
   /** Which of the added lines the tests ran. Files that were not measured are left out. */
   record CoverageMeasured(String tree, List<FileCoverage> files) implements Event {}
 
-  /** The added lines of one file that can run, split by whether they did. */
-  record FileCoverage(String path, List<Integer> ran, List<Integer> unrun) {}
-
   /** A check of the ratchet reported. With no findings, it had nothing to look at. */
   record CheckFinished(String check, String tree, List<Finding> findings) implements Event {}
 
@@ -349,6 +325,24 @@ public sealed interface Event {
 
   /** The harness sent the model back to work. */
   record FeedbackSent(String text) implements Event {}
+
+  /** The run's work was split among workers. */
+  record TeamPlanned(List<TeamTask> tasks) implements Event {}
+
+  /** A worker begins from the tree {@code start}, in a work tree of its own if it is apart. */
+  record WorkerStarted(String name, String run, String task, String base, String start, boolean isApart) implements Event {}
+
+  /** A worker ended. {@code head} is the digest of its last record; with none, it left no bundle. */
+  record WorkerEnded(String name, String run, @Nullable String head, Stop stop, String message, Verdict verdict, String tree, String gates, List<String> files, List<String> tools, String reply, int steps, @Nullable Usage usage, long millis) implements Event {}
+
+  /** A task landed as a commit; with no task, the branch starts there. */
+  record BranchMoved(String branch, String commit, String tree, String task) implements Event {}
+
+  /** A task ended with nothing landed. It is done all the same if it needed no change. */
+  record TaskLeft(String task, boolean isDone, String why) implements Event {}
+
+  /** Several ways of doing one task were ranked, best first. */
+  record VariantsCompared(List<String> ranking) implements Event {}
 
   /** The last record of a run. */
   record RunEnded(Stop stop, String message) implements Event {}

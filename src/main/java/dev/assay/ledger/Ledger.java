@@ -1,5 +1,7 @@
 package dev.assay.ledger;
 
+import dev.assay.verify.BundleFiles;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toCollection;
 
@@ -79,7 +81,7 @@ public final class Ledger implements AutoCloseable {
     kept.add(folder.resolve(Chain.FILE));
     try (Stream<Path> all = Files.walk(folder)) {
       for (Path path :
-          all.filter(Files::isRegularFile).filter(path -> !kept.contains(path)).toList()) {
+          all.filter(Files::isRegularFile).filter(path -> !kept.contains(path) && !path.startsWith(folder.resolve(BundleFiles.WORKERS))).toList()) {
         Files.delete(path);
       }
     }

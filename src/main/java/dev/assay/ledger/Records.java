@@ -1,5 +1,10 @@
 package dev.assay.ledger;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import java.io.IOException;
+import dev.assay.verify.BundleFiles;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -18,6 +23,7 @@ public final class Records {
   private static final int KEPT_ENTRIES = 32;
 
   private final Chain chain;
+ private final Map<String, Records> workers = new ConcurrentHashMap<>();
   private final Cache<Integer, Entry> recent =
       Caffeine.newBuilder().maximumSize(KEPT_ENTRIES).executor(Runnable::run).build();
 
@@ -56,9 +62,27 @@ public final class Records {
 
   /** The events of a type, in order. */
   public <E extends Event> List<E> every(Class<E> type) {
-    return chain.find(Codec.kindOf(type), chain.size() + 1).stream()
-        .map(seq -> type.cast(get(seq).event()))
-        .toList();
+    return entries(type).stream().map(entry -> type.cast(entry.event())).toList();
+  }
+
+  public List<Entry> entries(Class<? extends Event> type) {
+    return chain.find(Codec.kindOf(type), chain.size() + 1).stream().map(this::get).toList();
+  }
+
+  /** The records of one of the run's workers; nothing if it has none that can be read. */
+  public Optional<Records> worker(String run) {
+    return Optional.ofNullable(workers.computeIfAbsent(run, _ -> {
+      try {
+        return new Records(Chain.readWholeRecords(BundleFiles.worker(chain.folder(), run)));
+      } catch (IOException | DamageException _) {
+        return null;
+      }
+    }));
+  }
+
+  /** Has {@link #worker} give those of one that is still writing. */
+  public void adopt(String run, Records own) {
+    workers.put(run, own);
   }
 
   /** The first record. A ledger that begins with anything else is damaged. */

@@ -9,5 +9,5 @@ public enum Topic {
   MEMORY,
   RUNS,
   SKILLS,
-  HOOK
+  HOOK, WORKERS
 }

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Event.Call;
 import dev.assay.ledger.Event.ModelReplied;
-import dev.assay.ledger.Event.Usage;
+import dev.assay.ledger.Usage;
 import dev.assay.ledger.Jsons;
 import dev.assay.projection.Message;
 import dev.assay.verify.Sha256;

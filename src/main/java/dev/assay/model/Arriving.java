@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Event.Call;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.Reasoning;
-import dev.assay.ledger.Event.Usage;
+import dev.assay.ledger.Usage;
 import dev.assay.ledger.Jsons;
 import dev.assay.projection.Conversation;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import static dev.assay.model.Arriving.tokens;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.ledger.Event.Usage;
+import dev.assay.ledger.Usage;
 import dev.assay.ledger.Jsons;
 import java.util.ArrayList;
 import java.util.HashMap;

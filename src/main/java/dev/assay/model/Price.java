@@ -2,7 +2,7 @@ package dev.assay.model;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.ledger.Event.Usage;
+import dev.assay.ledger.Usage;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;

@@ -2,9 +2,9 @@ package dev.assay.model;
 
 import dev.assay.exec.Cancellation;
 import dev.assay.ledger.Event.ModelReplied;
-import dev.assay.ledger.Event.Origin;
+import dev.assay.ledger.Origin;
 import dev.assay.ledger.Event.ReplyLost;
-import dev.assay.ledger.Event.Usage;
+import dev.assay.ledger.Usage;
 import dev.assay.projection.Conversation;
 import dev.assay.projection.Message;
 import dev.assay.verify.Sha256;

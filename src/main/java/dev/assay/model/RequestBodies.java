@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Event.Call;
 import dev.assay.ledger.Event.ModelReplied;
-import dev.assay.ledger.Event.Origin;
+import dev.assay.ledger.Origin;
 import dev.assay.ledger.Jsons;
 import dev.assay.projection.Message;
 import java.io.ByteArrayOutputStream;

@@ -1,7 +1,7 @@
 package dev.assay.model;
 
 import dev.assay.config.Folders;
-import dev.assay.ledger.Event.Usage;
+import dev.assay.ledger.Usage;
 import dev.assay.ledger.JsonLog;
 import dev.assay.projection.Tally;
 import java.io.IOException;

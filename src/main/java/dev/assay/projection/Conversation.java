@@ -20,7 +20,7 @@ import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.Said;
 import dev.assay.ledger.Event.ToolDenied;
 import dev.assay.ledger.Event.ToolFinished;
-import dev.assay.ledger.Event.Usage;
+import dev.assay.ledger.Usage;
 import dev.assay.ledger.Provenance;
 import dev.assay.ledger.RunKind;
 import dev.assay.ledger.Topic;

@@ -1,5 +1,7 @@
 package dev.assay.projection;
 
+import dev.assay.ledger.Event.WorkTraced;
+
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.FilesRestored;
 import dev.assay.ledger.Event.HistoryCarried;
@@ -73,12 +75,14 @@ public final class History {
   private static Optional<String> news(Records run) {
     if (run.start().kind() != RunKind.COMMAND) {
       return Optional.of(
-          "The run ended: "
-              + run.last(RunEnded.class).map(Narration::of).orElse("error")
+          (run.start().kind().isATeams() ? "Workers, on a branch and not in these files, had: " + run.start().task() + "\n" : "") + "The run ended: " + run.last(RunEnded.class).map(Narration::of).orElse("error")
               + run.last(VerdictReached.class)
                   .map(verdict -> ". Verdict: " + Narration.withReasons(verdict))
                   .orElse("")
               + "\nRecords are numbered anew from here, so earlier ones cannot be cited.");
+    }
+    if (run.last(WorkTraced.class).isPresent()) {
+      return run.last(WorkTraced.class).map(work -> "The person took another way of doing the last task, which changed " + Words.some(work.files()));
     }
     return run.last(FilesRestored.class)
         .map(

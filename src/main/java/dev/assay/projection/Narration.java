@@ -1,5 +1,12 @@
 package dev.assay.projection;
 
+import dev.assay.ledger.Event.WorkerEnded;
+import dev.assay.ledger.Event.TaskLeft;
+import dev.assay.ledger.Event.TeamPlanned;
+import dev.assay.ledger.Event.WorkerStarted;
+import dev.assay.ledger.Event.BranchMoved;
+import dev.assay.ledger.Event.VariantsCompared;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.config.Setting;
@@ -33,7 +40,7 @@ import dev.assay.ledger.Event.PersonAnswered;
 import dev.assay.ledger.Event.PersonAsked;
 import dev.assay.ledger.Event.PersonSteered;
 import dev.assay.ledger.Event.PersonWarned;
-import dev.assay.ledger.Event.PlanState;
+import dev.assay.ledger.PlanState;
 import dev.assay.ledger.Event.PlanWritten;
 import dev.assay.ledger.Event.PromptSet;
 import dev.assay.ledger.Event.ReasoningDropped;
@@ -117,7 +124,8 @@ public final class Narration {
           FilesRestored _ ->
           Upkeep.of(entry);
       case ContextGiven _, HookRan _, ReviewNoted _, LessonsDrawn _ -> Additions.of(entry);
-      case TreeAccepted accepted ->
+      case TeamPlanned _, WorkerStarted _, WorkerEnded _, BranchMoved _, TaskLeft _, VariantsCompared _ -> Teamwork.of(entry);
+ case TreeAccepted accepted ->
           new Row(seq, "waiver", "you accepted the tree of run " + accepted.run(), Tone.PLAIN);
       case ImageAttached image -> new Row(seq, "image", image.path(), Tone.PLAIN);
       case ImagesDropped dropped ->
@@ -350,7 +358,7 @@ public final class Narration {
         || event instanceof FilesRestored
         || event instanceof CheckpointSaved
         || event instanceof HistoryCompacted
-        || event instanceof LessonsDrawn
+        || event instanceof LessonsDrawn || event instanceof WorkerStarted || event instanceof WorkerEnded || event instanceof VariantsCompared
         || (event instanceof RunEnded end && !end.message().isEmpty());
   }
 

@@ -4,7 +4,7 @@ import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.FilesDeclared;
 import dev.assay.ledger.Event.HistoryCarried;
 import dev.assay.ledger.Event.PlanItem;
-import dev.assay.ledger.Event.PlanState;
+import dev.assay.ledger.PlanState;
 import dev.assay.ledger.Event.PlanWritten;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,5 +1,8 @@
 package dev.assay.projection;
 
+import dev.assay.ledger.Event.WorkerEnded;
+import dev.assay.ledger.Event.WorkerStarted;
+
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event;
 import dev.assay.ledger.Event.BaseSealed;
@@ -64,6 +67,7 @@ public final class RunView {
   private int failedRequests;
   private int attempt = 1;
   private int denials;
+ private int working;
   private String model = "";
   private boolean isNewRound;
 
@@ -75,6 +79,7 @@ public final class RunView {
     Event event = entry.event();
     latest.put(event.getClass(), entry);
     last = entry;
+ working += event instanceof WorkerStarted ? 1 : event instanceof WorkerEnded ? -1 : 0;
     model =
         switch (event) {
           case RunStarted run -> run.model();
@@ -289,7 +294,7 @@ public final class RunView {
     }
     return checking()
         .map(count -> "checking the change, " + count.done() + " of " + count.all() + " done")
-        .orElse("the model is working");
+        .orElse(working > 0 ? Words.count(working, "worker") + " at work" : "the model is working");
   }
 
   /** How far some work has come. */

@@ -1,5 +1,7 @@
 package dev.assay.projection;
 
+import dev.assay.ledger.Event.WorkerEnded;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.ledger.Entry;
@@ -9,7 +11,7 @@ import dev.assay.ledger.Event.LessonsDrawn;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.ModelSwitched;
 import dev.assay.ledger.Event.ReplyLost;
-import dev.assay.ledger.Event.Usage;
+import dev.assay.ledger.Usage;
 import dev.assay.ledger.Records;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -22,14 +24,15 @@ public final class Spending {
 
   private final Deque<Usage> recent = new ArrayDeque<>();
   private Tally tally = Tally.NONE;
-  private int steps;
+  private Tally workers = Tally.NONE;
+ private int steps;
   private int unpricedSteps;
   private long besides;
 
   public static Tally of(Records run) {
     Spending spending = new Spending();
     run.all().forEach(spending::accept);
-    return spending.tally;
+    return spending.tally();
   }
 
   public void accept(Entry entry) {
@@ -48,7 +51,8 @@ public final class Spending {
           aside(compacted.usage());
       case GoalChecked check when !check.answer().isEmpty() -> aside(check.usage());
       case LessonsDrawn drawn -> aside(drawn.usage());
-      case ReplyLost lost -> aside(lost.usage());
+      case WorkerEnded worker -> workers = workers.plus(Tally.of(worker));
+ case ReplyLost lost -> aside(lost.usage());
       case ModelSwitched _ -> recent.clear();
       default -> {}
     }
@@ -72,12 +76,13 @@ public final class Spending {
     return unpricedSteps > 0;
   }
 
-  public Tally tally() {
-    return tally;
-  }
+  /** With that of the workers that have ended. */
+ public Tally tally() { return tally.plus(workers); }
+
+ public Tally own() { return tally; }
 
   public String tokens() {
-    return tally.tokensSaid();
+    return tally().tokensSaid();
   }
 
   /**

@@ -1,6 +1,8 @@
 package dev.assay.projection;
 
-import dev.assay.ledger.Event.Usage;
+import dev.assay.ledger.Event.WorkerEnded;
+
+import dev.assay.ledger.Usage;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -18,6 +20,17 @@ public record Tally(int replies, long tokens, int uncounted, long nanodollars, i
     Long cost = usage.nanodollars();
     return new Tally(
         1, usage.input() + usage.output(), 0, cost == null ? 0 : cost, cost == null ? 1 : 0);
+  }
+
+  /** All that a worker used, as its parent recorded it. */
+  public static Tally of(WorkerEnded worker) {
+    Tally one = worker.steps() == 0 ? NONE : of(worker.usage());
+    return new Tally(worker.steps(), one.tokens, one.uncounted, one.nanodollars, one.unpriced);
+  }
+
+  /** For a parent's record. What is known only in part is left out. */
+  public @Nullable Usage asUsage() {
+    return uncounted > 0 ? null : new Usage(tokens, 0, null, null, unpriced > 0 ? null : nanodollars);
   }
 
   public Tally plus(Tally other) {

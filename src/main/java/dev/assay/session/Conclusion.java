@@ -29,7 +29,7 @@ public record Conclusion(
 
   /** Whether the model stopped short, so that resuming has something to go on with. */
   public boolean leftWorkUndone() {
-    return start.kind().isTheModels() && end.stop() != Stop.COMPLETED;
+    return (start.kind().isTheModels() || start.kind().isATeams()) && end.stop() != Stop.COMPLETED;
   }
 
   /** Whether the tree equals the base, whatever gates that were asked for said of it. */

@@ -32,7 +32,7 @@ public final class Questions implements Person {
   }
 
   @Override
-  public Optional<PersonAnswered> ask(PersonAsked question) {
+  public synchronized Optional<PersonAnswered> ask(PersonAsked question) {
     // An answer that came before its question was given blind.
     replies.clear();
     if (allowed.contains(question.kind())) {
@@ -44,7 +44,7 @@ public final class Questions implements Person {
                       new PersonAnswered(
                           0, true, true, "allowed, as you said of all " + question.kind()))
                   .event());
-    } else if (!attended) {
+    } else if (!attended || cancellation.isCancelled()) {
       return Optional.empty();
     }
     int asked =

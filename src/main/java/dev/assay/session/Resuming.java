@@ -1,5 +1,12 @@
 package dev.assay.session;
 
+import dev.assay.projection.Teamwork;
+import dev.assay.ledger.Event.TeamPlanned;
+import dev.assay.ledger.Records;
+import dev.assay.ledger.Event.BranchMoved;
+import java.util.Set;
+import dev.assay.ledger.TeamTask;
+
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
 import dev.assay.config.UsageException;
@@ -67,7 +74,9 @@ public final class Resuming {
                 + (tasks.isEmpty()
                     ? ""
                     : ", up to: " + Conversation.clip(tasks.getLast().task(), 200))));
-    if (goOn && conclusion.leftWorkUndone()) {
+    if (goOn && conclusion.leftWorkUndone() && conclusion.start().kind().isATeams()) {
+      session.start(restOf(ended.getLast().records()));
+    } else if (goOn && conclusion.leftWorkUndone()) {
       session.start(
           session
               .goal()
@@ -91,5 +100,15 @@ public final class Resuming {
       session.send(new Request.Configure(Setting.MODE, last.sessionMode()));
       session.tell(Page.note("mode", last.sessionMode() + ", as the session was left"));
     }
+  }
+
+
+  /** The tasks that a team did not get done, from what it landed. */
+  private static Job restOf(Records team) {
+    Set<String> done = Teamwork.done(team);
+    return new Job.Team(team.start().task(), team.start().kind() == RunKind.TEAM_GOAL,
+        team.last(TeamPlanned.class).map(plan -> plan.tasks().stream().filter(task -> !done.contains(task.name()))
+            .map(task -> new TeamTask(task.name(), task.text(), task.needs().stream().filter(need -> !done.contains(need)).toList())).toList()),
+        team.last(BranchMoved.class).map(BranchMoved::commit));
   }
 }

@@ -1,5 +1,7 @@
 package dev.assay.session;
 
+import java.util.concurrent.atomic.AtomicInteger;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
@@ -34,21 +36,15 @@ public record RunStore(Folders folders) {
   private static final DateTimeFormatter SECOND =
       DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-", Locale.ROOT).withZone(ZoneOffset.UTC);
   private static final Pattern NAME = Pattern.compile("\\w[\\w.-]{0,99}");
-  private static final String SAVED_FORMAT = "assay-session-1 ";
+  private static final AtomicInteger DRAWN = new AtomicInteger(ThreadLocalRandom.current().nextInt());
+ private static final String SAVED_FORMAT = "assay-session-1 ";
 
   /** Makes the folder for a run. Names sort by time. */
   public StoredRun create() throws IOException {
     Path runs = folders.ensure("runs");
     Path notes = folders.ensure("resume");
     while (true) {
-      Instant now = Instant.now();
-      String name =
-          SECOND.format(now)
-              + HexFormat.of()
-                  .toHexDigits(
-                      (now.get(ChronoField.MILLI_OF_SECOND) << 12)
-                          | ThreadLocalRandom.current().nextInt(1 << 12),
-                      6);
+      String name = newName();
       try {
         return new StoredRun(runs.resolve(name), Files.createDirectory(notes.resolve(name)));
       } catch (FileAlreadyExistsException _) {
@@ -57,8 +53,13 @@ public record RunStore(Folders folders) {
     }
   }
 
-  /** Newest first. */
-  public List<StoredRun> all() {
+  /** The time, and then chance. Runs that begin in one millisecond of one process differ too. */
+  public static String newName() {
+    Instant now = Instant.now();
+    return SECOND.format(now) + HexFormat.of().toHexDigits((now.get(ChronoField.MILLI_OF_SECOND) << 12) | (DRAWN.incrementAndGet() & 0xfff), 6);
+  }
+
+  /** Newest first. */ public List<StoredRun> all() {
     return in(folders.state().resolve("runs"));
   }
 

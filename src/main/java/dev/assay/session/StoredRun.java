@@ -1,5 +1,11 @@
 package dev.assay.session;
 
+import dev.assay.ledger.Event.WorkerEnded;
+import java.util.List;
+import java.util.Arrays;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
@@ -79,6 +85,45 @@ public record StoredRun(Path folder, Path notes) {
   /** The rules that its base was captured under. */
   public Path baseFile() {
     return notes.resolve("base.json");
+  }
+
+  /** One of its workers. The ledger lies where the parent's bundle will hold it. */
+  public StoredRun worker(String run) {
+    return new StoredRun(BundleFiles.worker(folder, run), BundleFiles.worker(notes, run));
+  }
+
+  /** Where a worker that is apart has its files. */
+  public Path workTree() {
+    return notes.resolve("tree");
+  }
+
+  /** Whether its first record is whole. */
+  public boolean hasBegun() {
+    return !head(Chain.FILE, true).isMissingNode();
+  }
+
+  private List<StoredRun> workers() {
+    return Arrays.stream(requireNonNullElse(notes.resolve(BundleFiles.WORKERS).toFile().list(), new String[0])).map(this::worker).toList();
+  }
+
+  /** Moves what workers left that is no bundle to the notes, where it is kept but is no evidence. */
+  public void setAsideStrays(Records records) throws IOException {
+    Set<String> signed = records.every(WorkerEnded.class).stream().filter(end -> end.head() != null).map(WorkerEnded::run).collect(toSet());
+    for (StoredRun worker : workers()) {
+      if (!signed.contains(worker.name()) && Files.exists(worker.folder())) {
+        Files.move(worker.folder(), worker.notes().resolve("unsigned"));
+      }
+    }
+  }
+
+  /** Removes its workers' work trees, and returns how many there were. Work that they had finished is in their bundles. */
+  public int clearWorkTrees() throws IOException {
+    int cleared = 0;
+    for (StoredRun worker : workers()) {
+      cleared += (worker.clearLeftovers() ? 1 : 0) + (Files.exists(worker.workTree()) ? 1 : 0);
+      Trash.delete(worker.workTree());
+    }
+    return cleared;
   }
 
   public boolean isSigned() {

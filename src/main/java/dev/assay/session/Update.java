@@ -34,7 +34,7 @@ public sealed interface Update {
   /** What a command can want shown. */
   enum View {
     DIFF,
-    EVIDENCE,
+    EVIDENCE, WORKERS,
     VOICE_TEST,
     EMPTY
   }

@@ -3,7 +3,7 @@ package dev.assay.tool;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Event.PlanItem;
-import dev.assay.ledger.Event.PlanState;
+import dev.assay.ledger.PlanState;
 import dev.assay.ledger.Event.PlanWritten;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;

@@ -1,5 +1,8 @@
 package dev.assay.ui;
 
+import dev.assay.ledger.Event.WorkerEnded;
+import dev.assay.ledger.Event.WorkerStarted;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.bundle.Bundle;
@@ -64,7 +67,8 @@ final class Browsing {
                   .stream()
                   .toList(),
               "There has been no attempt.");
-      case COPY -> copy();
+      case WORKER -> visit();
+ case COPY -> copy();
       case FREEZE -> freeze();
       case EVIDENCE ->
           scene.look().isSpoken()
@@ -133,6 +137,8 @@ final class Browsing {
     } else if (!state.filter().text().isEmpty() || state.is(UiState.Switch.IN_THE_PAST)) {
       return new Step(
           state.withFilter(Draft.EMPTY).with(UiState.Switch.IN_THE_PAST, false).withNotice(closed));
+    } else if (!state.worker().isEmpty()) {
+      return new Step(state.withWorker("").withNotice("Back at the whole run."));
     } else if (state.focus() == Pane.PANEL && scene.asking().isPresent()) {
       return Reducer.cancelled(state);
     } else if (scene.hasComposer()) {
@@ -144,6 +150,18 @@ final class Browsing {
             state
                 .with(UiState.Switch.EVIDENCE, false)
                 .withNotice(scene.look().isSpoken() ? "Nothing is open." : ""));
+  }
+
+  private Step visit() {
+    List<String> runs = scene.workers().runs().stream().filter(run -> scene.workers().follow(run).isPresent()).toList();
+    Optional<String> selected = scene.selected(state).filter(_ -> state.cursors().containsKey(state.focus()) || state.focus() == Pane.PLAN).flatMap(Item::entry)
+        .map(entry -> entry.event() instanceof WorkerStarted started ? started.run() : entry.event() instanceof WorkerEnded ended ? ended.run() : "").filter(runs::contains);
+    if (runs.isEmpty()) {
+      return notice("This run has no worker.");
+    }
+    String run = selected.orElse(runs.get((runs.indexOf(state.worker()) + 1) % runs.size()));
+    return new Step(state.withWorker(run).withFocus(Pane.ACTIONS).with(UiState.Switch.EVIDENCE, false).with(UiState.Switch.IN_THE_PAST, false)
+        .withNotice("The panes of " + scene.workers().nameOf(run) + "; " + scene.keymap().keyOf(PaneAction.WORKER) + " for the next, " + scene.keymap().keyOf(PaneAction.BACK) + " to go back."));
   }
 
   private Step jump() {

@@ -62,7 +62,7 @@ final class Loop {
   private final Device device;
   private final Feed feed;
   private final Transcript transcript;
-  private final Deque<Update> unseen;
+  private final Backlog unseen;
   private final KeyReader reader;
   private final Semaphore mayRead = new Semaphore(1);
   private final AtomicBoolean woken = new AtomicBoolean();
@@ -72,8 +72,7 @@ final class Loop {
   private Instant lastKey = Instant.EPOCH;
   private Instant lastFrame = Instant.EPOCH;
   private Instant lastQuestion = Instant.EPOCH;
-  // How many unseen updates lead up to one that even a frozen view has to show.
-  private int awaited;
+  
   private boolean isBehind = true;
   private boolean open = true;
 
@@ -89,7 +88,7 @@ final class Loop {
     this.device = device;
     this.feed = feed;
     this.transcript = transcript;
-    this.unseen = unseen;
+    this.unseen = new Backlog(feed, unseen);
     this.reader = new KeyReader(device.in());
     this.state = UiState.start(feed.kind());
     this.presenter = present();
@@ -276,50 +275,30 @@ final class Loop {
   private boolean catchUp() throws IOException {
     Instant until = Instant.now().plus(BETWEEN_FRAMES);
     while (open && Instant.now().isBefore(until)) {
-      Optional<Update> next = feed.poll();
-      next.filter(update -> !(update instanceof Update.Progressed || update instanceof Update.Idle))
-          .ifPresent(unseen::add);
-      awaited =
-          next.filter(
-                      update ->
-                          isQuestion(update)
-                              || (update instanceof Update.Closed
-                                  && feed.kind() == Feed.Kind.SESSION))
-                  .isPresent()
-              ? unseen.size()
-              : awaited;
-      boolean isHeld =
-          !unseen.isEmpty()
-              && isQuestion(unseen.element())
-              && Instant.now().isBefore(lastKey.plus(REST));
-      if (!unseen.isEmpty() && !isHeld && (awaited > 0 || !state.is(UiState.Switch.FROZEN))) {
-        awaited = Math.max(0, awaited - 1);
-        hear(unseen.remove());
-      } else if (next.isEmpty()) {
+      boolean hasNews = unseen.gather();
+      boolean isHeld = unseen.startsWithAQuestion() && Instant.now().isBefore(lastKey.plus(REST));
+      Optional<Update> next = isHeld ? Optional.empty() : unseen.next(state.is(UiState.Switch.FROZEN));
+      if (next.isPresent()) {
+        hear(next.get());
+      } else if (!hasNews) {
         return isHeld;
       }
     }
     return true;
   }
 
-  private boolean isQuestion(Update update) {
-    return feed.kind() != Feed.Kind.PAST
-        && update instanceof Update.Recorded(Entry entry)
-        && entry.event() instanceof PersonAsked;
-  }
-
   private void hear(Update update) throws IOException {
     transcript.accept(update);
     UiState before = state;
     state = Reducer.heard(state, scene(), update);
-    presenter.heard(update, scene());
+    presenter.heard(update, scene(transcript));
     if (update instanceof Update.Wanted || !state.notice().equals(before.notice())) {
       presenter.pressed(before.withFocus(state.focus()), state, scene());
     }
     switch (update) {
       case Update.Recorded(Entry entry) when feed.kind() != Feed.Kind.PAST -> {
-        lastQuestion = isQuestion(update) ? Instant.now() : lastQuestion;
-        if (isQuestion(update)) {
+        lastQuestion = unseen.isQuestion(update) ? Instant.now() : lastQuestion;
+        if (unseen.isQuestion(update)) {
           alert(transcript.asking().orElseThrow().rows(true));
         }
         if (entry.event() instanceof ModelReplied reply && !reply.text().isBlank()) {
@@ -327,8 +306,7 @@ final class Loop {
         }
       }
       case Update.Finished(Conclusion ended) when feed.kind() != Feed.Kind.PAST -> finish(ended);
-      case Update.Wanted(Update.View view) when view == Update.View.EVIDENCE ->
-          hear(new Update.Told(Documents.evidence(transcript)));
+      case Update.Wanted(Update.View view) when view == Update.View.EVIDENCE || view == Update.View.WORKERS -> hear(new Update.Told(Documents.wanted(view, transcript).getFirst()));
       case Update.Wanted(Update.View view) when view == Update.View.VOICE_TEST ->
           hear(new Update.Told(voice.test()));
       case Update.Reconfigured _ -> restyle();
@@ -381,14 +359,10 @@ final class Loop {
   }
 
   private Scene scene() {
-    return new Scene(
-        transcript,
-        feed,
-        look,
-        type,
-        recall.sent(),
-        preferences,
-        progress,
+    return scene(transcript.workers().follow(state.worker()).orElse(transcript));
+  }
+
+  private Scene scene(Transcript shown) { return new Scene(shown, feed, look, type, recall.sent(), preferences, progress,
         unseen.size(),
         lastFrame,
         device.size().width(),

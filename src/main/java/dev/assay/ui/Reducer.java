@@ -116,13 +116,11 @@ public final class Reducer {
           when entry.event() instanceof PersonAsked && scene.asking().isPresent() ->
           asked(state, scene);
       case Update.Prompted(Optional<Prompt> prompt) when prompt.isPresent() -> asked(state, scene);
-      case Update.Finished _ ->
-          state
-              .with(UiState.Switch.EVIDENCE, !scene.hasComposer() && !scene.look().isSpoken())
+      case Update.Finished _ -> atTheWholeRun(state).with(UiState.Switch.EVIDENCE, !scene.hasComposer() && !scene.look().isSpoken())
               .withCursor(Pane.PANEL, Optional.empty())
               .withFocus(scene.focus(state.with(UiState.Switch.EVIDENCE, false)))
               .withNotice("");
-      case Update.Began _, Update.Recalled _ -> state.with(UiState.Switch.EVIDENCE, false);
+      case Update.Began _, Update.Recalled _ -> atTheWholeRun(state).with(UiState.Switch.EVIDENCE, false);
       case Update.Returned(String text) -> {
         Draft draft = state.composer().draft();
         yield state.withComposer(
@@ -133,7 +131,7 @@ public final class Reducer {
           switch (view) {
             case DIFF -> new Browsing(state, scene).act(PaneAction.DIFF).state();
             case EMPTY -> UiState.start(scene.feed().kind()).withComposer(state.composer());
-            case EVIDENCE, VOICE_TEST -> state;
+            case EVIDENCE, WORKERS, VOICE_TEST -> state;
           };
       case Update.Recorded _,
           Update.Prompted _,
@@ -146,7 +144,9 @@ public final class Reducer {
     };
   }
 
-  /** A question takes the focus, unless the next letter of a draft could then answer it. */
+  private static UiState atTheWholeRun(UiState state) { return state.worker().isEmpty() ? state : state.withWorker(""); }
+
+ /** A question takes the focus, unless the next letter of a draft could then answer it. */
   private static UiState asked(UiState state, Scene scene) {
     UiState ready =
         state

@@ -1,5 +1,7 @@
 package dev.assay.ui;
 
+import java.util.stream.Stream;
+
 import dev.assay.config.Preferences;
 import dev.assay.config.Setting;
 import dev.assay.ledger.Event.RunStarted;
@@ -32,6 +34,11 @@ public record Scene(
     Instant now,
     int width,
     int height) {
+  /** The workers of the run, also while the panes are those of one of them. */
+  Workers workers() {
+    return transcript.top().workers();
+  }
+
   RunView view() {
     return transcript.view();
   }
@@ -75,7 +82,7 @@ public record Scene(
   }
 
   boolean isRunning() {
-    return feed.kind() != Feed.Kind.PAST && (transcript.isRunning() || transcript.isAwaiting());
+    return feed.kind() != Feed.Kind.PAST && (transcript.top().isRunning() || transcript.top().isAwaiting());
   }
 
   Optional<Asking> asking() {
@@ -128,7 +135,7 @@ public record Scene(
     RunView view = moment.map(transcript::viewAt).orElse(view());
     List<Row> rows =
         switch (pane) {
-          case PLAN -> view.plan();
+          case PLAN -> moment.isPresent() ? view.plan() : Stream.concat(transcript.workers().rows().stream(), view.plan().stream()).toList();
           case GATES -> view.gates();
           case STATUS -> view.status();
           case PANEL ->

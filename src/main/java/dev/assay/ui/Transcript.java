@@ -1,5 +1,7 @@
 package dev.assay.ui;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event;
 import dev.assay.ledger.Event.RunStarted;
@@ -47,7 +49,9 @@ public final class Transcript {
   private final List<Chapter> chapters = new ArrayList<>(List.of(new Chapter(new RunView(), null)));
   private final List<Integer> matches = new ArrayList<>();
   private final Map<Class<? extends Event>, Slot> latest = new HashMap<>();
-  private String searched = "";
+  private final @Nullable Transcript parent;
+ private Workers workers = new Workers(this);
+ private String searched = "";
   private int searchedUpTo;
   private int searchedAt = -1;
   private int version;
@@ -55,6 +59,23 @@ public final class Transcript {
   private Map.@Nullable Entry<List<Object>, RunView> past;
   private Optional<Conclusion> conclusion = Optional.empty();
   private Optional<Prompt> prompt = Optional.empty();
+
+  public Transcript() {
+    this.parent = null;
+  }
+
+  /** For a worker, whose questions are put by its parent. */
+  Transcript(Transcript parent) {
+    this.parent = parent;
+  }
+
+  /** Its parent's, if it is a worker's. */
+ Transcript top() { return requireNonNullElse(parent, this); }
+
+ /** Those of the latest run. */
+  Workers workers() {
+    return workers;
+  }
 
   public void accept(Update update) {
     version++;
@@ -64,7 +85,7 @@ public final class Transcript {
         if (!slots.isEmpty()) {
           remark(new Row("", ""));
         }
-        chapters.add(new Chapter(new RunView(), records));
+        chapters.add(new Chapter(new RunView(), records)); workers = new Workers(this);
         conclusion = Optional.empty();
       }
       case Update.Recalled(Records records, int size, Optional<Conclusion> ended) -> {
@@ -74,7 +95,7 @@ public final class Transcript {
       }
       case Update.Recorded(Entry entry) -> {
         int known = view().actions().size();
-        view().accept(entry);
+        view().accept(entry); workers.accept(entry);
         if (view().actions().size() > known
             && (!isOwnCommand()
                 || entry.event() instanceof ToolCalled
@@ -87,7 +108,7 @@ public final class Transcript {
       case Update.Told(Page page) -> page.rows().forEach(this::remark);
       case Update.Prompted(Optional<Prompt> asked) -> prompt = asked;
       case Update.Wanted(Update.View view) when view == Update.View.EMPTY -> {
-        slots.clear();
+        slots.clear(); workers = new Workers(this);
         latest.clear();
         searched = "";
         chapters.subList(1, chapters.size()).clear();
@@ -140,8 +161,7 @@ public final class Transcript {
     return isAwaiting;
   }
 
-  Optional<Asking> asking() {
-    return prompt
+  Optional<Asking> asking() { return parent != null ? parent.asking() : prompt
         .map(Asking::of)
         .or(
             () ->

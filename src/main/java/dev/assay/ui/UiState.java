@@ -16,6 +16,7 @@ import java.util.Set;
  *
  * @param cursors a pane that has none follows its rows
  * @param answer what is being typed at a question, apart from the composer's draft
+ * @param worker the run of the worker whose panes are shown; empty for the run's own
  * @param notice shown in place of the hints until the next key
  */
 public record UiState(
@@ -25,8 +26,7 @@ public record UiState(
     Draft filter,
     Composer composer,
     Draft answer,
-    Set<Switch> switches,
-    String notice) {
+    Set<Switch> switches, String notice, String worker) {
   /**
    * The selected row and its selected line; in the panel, the first line on show.
    *
@@ -70,8 +70,7 @@ public record UiState(
         Draft.EMPTY,
         Composer.EMPTY,
         Draft.EMPTY,
-        Set.of(),
-        "");
+        Set.of(), "", "");
   }
 
   boolean is(Switch wanted) {
@@ -89,21 +88,21 @@ public record UiState(
         Arrays.stream(Switch.values())
             .filter(each -> each == which ? on : is(each))
             .collect(toSet()),
-        notice);
+        notice, worker);
   }
 
   UiState withFocus(Pane pane) {
-    return new UiState(pane, cursors, mode, filter, composer, answer, switches, notice);
+    return new UiState(pane, cursors, mode, filter, composer, answer, switches, notice, worker);
   }
 
   UiState withCursor(Pane pane, Optional<Cursor> cursor) {
     Map<Pane, Cursor> moved = new HashMap<>(cursors);
     moved.compute(pane, (_, _) -> cursor.orElse(null));
-    return new UiState(focus, Map.copyOf(moved), mode, filter, composer, answer, switches, notice);
+    return new UiState(focus, Map.copyOf(moved), mode, filter, composer, answer, switches, notice, worker);
   }
 
   UiState withMode(Mode other) {
-    return new UiState(focus, cursors, other, filter, composer, answer, switches, notice);
+    return new UiState(focus, cursors, other, filter, composer, answer, switches, notice, worker);
   }
 
   UiState closed() {
@@ -112,18 +111,24 @@ public record UiState(
 
   /** Rows are numbered anew under another filter, so the cursors go. */
   UiState withFilter(Draft text) {
-    return new UiState(focus, Map.of(), mode, text, composer, answer, switches, notice);
+    return new UiState(focus, Map.of(), mode, text, composer, answer, switches, notice, worker);
   }
 
   UiState withComposer(Composer other) {
-    return new UiState(focus, cursors, mode, filter, other, answer, switches, notice);
+    return new UiState(focus, cursors, mode, filter, other, answer, switches, notice, worker);
   }
 
   UiState withAnswer(Draft text) {
-    return new UiState(focus, cursors, mode, filter, composer, text, switches, notice);
+    return new UiState(focus, cursors, mode, filter, composer, text, switches, notice, worker);
   }
 
   UiState withNotice(String text) {
-    return new UiState(focus, cursors, mode, filter, composer, answer, switches, text);
+    return new UiState(focus, cursors, mode, filter, composer, answer, switches, text, worker);
+  }
+
+
+  /** The rows are another's, so the cursors and the filter go. */
+  UiState withWorker(String run) {
+    return new UiState(focus, Map.of(), new Mode.Panes(), Draft.EMPTY, composer, answer, switches, notice, run);
   }
 }

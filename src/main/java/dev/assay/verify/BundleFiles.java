@@ -22,7 +22,8 @@ public final class BundleFiles {
   public static final String REVIEW = "review.html";
   public static final String ATTESTATION = "attestation.dsse.json";
   public static final String VERIFIER = "verify.jar";
-  public static final String SUMS = "SHA256SUMS";
+  public static final String WORKERS = "workers";
+ public static final String SUMS = "SHA256SUMS";
   public static final String SIGNATURE = "SHA256SUMS.sig";
 
   public static final List<String> FIXED =
@@ -31,17 +32,28 @@ public final class BundleFiles {
   private static final long MAX_READ_BYTES = 64L << 20;
   private static final Pattern SUM = Pattern.compile("([0-9a-f]{64})  (.+)");
 
+  private static final String RUN = "\\w[\\w-]*";
+  private static final Pattern FOLDER = Pattern.compile("blobs|workers(/" + RUN + "(/blobs)?)?");
+
   private BundleFiles() {}
+
+  /** Where, within a bundle, that of one of its workers lies. */
+  public static Path worker(Path bundle, String run) {
+    if (!run.matches(RUN)) {
+      throw new DamageException("a worker's run has no valid name");
+    }
+    return bundle.resolve(WORKERS).resolve(run);
+  }
 
   /** The digest of every file in the folder, by name, but for the sums and their signature. */
   public static SortedMap<String, String> digests(Path folder) throws IOException {
     SortedMap<String, String> digests = new TreeMap<>();
-    try (Stream<Path> paths = Files.walk(folder, 2)) {
+    try (Stream<Path> paths = Files.walk(folder, 4)) {
       for (Path path : paths.skip(1).toList()) {
         String name = folder.relativize(path).toString().replace(File.separatorChar, '/');
         if (Files.isRegularFile(path, NOFOLLOW_LINKS)) {
           digests.put(name, Sha256.of(path));
-        } else if (!name.equals(Chain.BLOBS) || !Files.isDirectory(path, NOFOLLOW_LINKS)) {
+        } else if (!FOLDER.matcher(name).matches() || !Files.isDirectory(path, NOFOLLOW_LINKS)) {
           throw new DamageException(name + " is not an ordinary file");
         }
       }

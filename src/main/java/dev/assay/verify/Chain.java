@@ -110,7 +110,9 @@ public final class Chain {
     end += line.length + 1;
   }
 
-  public synchronized int size() {
+  public Path folder() { return folder; }
+
+ public synchronized int size() {
     return slots.size();
   }
 

@@ -52,7 +52,7 @@ public final class Verifier {
     }
   }
 
-  private static Verification check(Path folder) throws IOException {
+  private static Verification.Intact check(Path folder) throws IOException {
     byte[] sums = BundleFiles.read(folder, BundleFiles.SUMS);
     PublicKey key = SshSignature.verify(BundleFiles.read(folder, BundleFiles.SIGNATURE), sums);
     Map<String, String> files = BundleFiles.parse(sums);
@@ -63,7 +63,15 @@ public final class Verifier {
     Chain chain = Chain.read(folder);
     int end = chain.size() + 1;
     require(chain.find("run.ended", end).contains(chain.size()), "the ledger does not end its run");
-    requireSame(expectedFiles(chain, files), files);
+    Map<String, String> expected = expectedFiles(chain, files);
+    for (int seq : chain.find("worker.ended", end)) {
+      checkWorker(chain, chain.get(seq).data()).ifPresent(prefix -> files.forEach((name, digest) -> {
+        if (name.startsWith(prefix)) {
+          expected.put(name, digest);
+        }
+      }));
+    }
+    requireSame(expected, files);
 
     List<ClaimOutcome> claims =
         chain.find("claim.judged", end).stream().map(seq -> recheckClaim(chain, seq)).toList();
@@ -94,6 +102,23 @@ public final class Verifier {
         "the attestation does not match the ledger");
     return new Verification.Intact(
         chain, signer, files.getOrDefault(BundleFiles.VERIFIER, ""), decision, claims);
+  }
+
+  /** Checks a worker's own bundle, and that it and its parent name each other. Returns its folder, if it left one. */
+  private static Optional<String> checkWorker(Chain parent, Fields ended) throws IOException {
+    if (!ended.has("head")) {
+      return Optional.empty();
+    }
+    String run = ended.text("run");
+    try {
+      Verification.Intact worker = check(BundleFiles.worker(parent.folder(), run));
+      String named = worker.chain().get(1).data().text("parent");
+      require(worker.chain().head().equals(ended.text("head")) && says(ended, worker.decision()), "it is not the run that its parent recorded");
+      require(parent.find("worker.started", parent.size()).stream().anyMatch(seq -> Sha256.of(parent.line(seq)).equals(named)), "it was started by another run");
+      return Optional.of(BundleFiles.WORKERS + "/" + run + "/");
+    } catch (DamageException e) {
+      throw new DamageException("worker " + run + ": " + e.getMessage(), e);
+    }
   }
 
   /** The files that the ledger calls for, with the digests that it gives for blobs and patch. */

@@ -39,20 +39,21 @@ public final class Checkout {
   private final Path workspace;
   private final Inventory inventory;
   private final Path root;
-  private final Git git;
+  private final boolean linksDependencies;
+ private final Git git;
   private final Path cache;
   // Apart from the cache, where a gate could put a link in its place.
   private final Path lock;
   private final FileChannel cacheLock;
 
-  Checkout(PathPolicy policy, Inventory inventory, Store store, Git repository, Path parent)
+  /** Without {@code linksDependencies} they are copied, since a model would write through a link into the person's own. */
+ Checkout(PathPolicy policy, Inventory inventory, Store store, Git repository, Path root, Path index, boolean linksDependencies)
       throws IOException {
     this.policy = policy;
     this.workspace = policy.root();
     this.inventory = inventory;
-    this.root =
-        Files.createDirectory(
-            parent.resolve(requireNonNullElse(workspace.getFileName(), Path.of("root"))));
+    this.root = Files.createDirectories(root);
+ this.linksDependencies = linksDependencies;
     // Builds go by file times, so a cache is taken before any file is written, and by one checkout
     // only.
     int slot = 0;
@@ -64,7 +65,7 @@ public final class Checkout {
     this.cacheLock = channel;
     this.lock = store.folder().resolve("locks/" + slot);
     this.cache = store.folder().resolve(CACHES).resolve(String.valueOf(slot));
-    this.git = store.over(root, parent.resolve("index"));
+    this.git = store.over(root, index);
     if (Files.exists(workspace.resolve(".git"))) {
       // Builds ask git for versions and commits. If this fails, they say so themselves.
       repository.ask(
@@ -152,7 +153,7 @@ public final class Checkout {
         // A credential is not copied out from behind the sandbox's walls.
 
         Files.createSymbolicLink(copy, file);
-      } else if (!(DEPENDENCIES.matcher(relative.toString()).find() && linked(copy, file))) {
+      } else if (!(linksDependencies && DEPENDENCIES.matcher(relative.toString()).find() && linked(copy, file))) {
         Files.copy(file, copy, StandardCopyOption.COPY_ATTRIBUTES);
       }
       return FileVisitResult.CONTINUE;

@@ -1,5 +1,7 @@
 package dev.assay.workspace;
 
+import java.util.HashMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.exec.Programs;
@@ -50,6 +52,12 @@ final class Git {
             "1",
             "GIT_LITERAL_PATHSPECS",
             "1"));
+  }
+
+  Git with(Map<String, String> more) {
+    Map<String, String> all = new HashMap<>(variables);
+    all.putAll(more);
+    return new Git(programs, folder, all);
   }
 
   String text(String... arguments) throws IOException {

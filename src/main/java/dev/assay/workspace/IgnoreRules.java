@@ -1,5 +1,7 @@
 package dev.assay.workspace;
 
+import java.util.function.UnaryOperator;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -45,7 +47,13 @@ final class IgnoreRules {
   record Written(String folder, String text, boolean repositoryWide) {}
 
   /** All that was learned, to be stored. */
-  record Saved(List<Written> files, List<String> buildFolders) {}
+  record Saved(List<Written> files, List<String> buildFolders) {
+    /** The same rules, for a copy of the workspace elsewhere. */
+    Saved movedBy(UnaryOperator<Path> move) {
+      UnaryOperator<String> moved = folder -> move.apply(Path.of(folder)).normalize().toString();
+      return new Saved(files.stream().map(file -> new Written(moved.apply(file.folder()), file.text(), file.repositoryWide())).toList(), buildFolders.stream().map(moved).toList());
+    }
+  }
 
   /** {@code start} is where, in an absolute path, the part that the rules see begins. */
   record Scope(int start, IgnoreNode rules) {}

@@ -70,7 +70,7 @@ public final class Reversal {
       if (editedSince.contains(path)) {
         merge(path, span)
             .ifPresentOrElse(text -> merged.put(path, text), () -> conflicts.add(path));
-      } else if (isInTheWay(theirs, path)) {
+      } else if (Merge.isInTheWay(theirs, path)) {
         conflicts.add(path);
       } else {
         whole.add(path);
@@ -79,35 +79,17 @@ public final class Reversal {
     wanted = store.rewrite(store.restore(wanted, span.from(), whole), merged);
   }
 
-  /**
-   * Whether one of the files lies where the path needs a folder, or below where it needs a file.
-   */
-  private static boolean isInTheWay(NavigableSet<String> files, String path) {
-    return !files.subSet(path + "/", path + "0").isEmpty()
-        || IntStream.range(0, path.length())
-            .anyMatch(at -> path.charAt(at) == '/' && files.contains(path.substring(0, at)));
-  }
-
   private Optional<byte[]> merge(String path, Span span) throws IOException {
-    List<RawText> versions = new ArrayList<>();
+    List<byte[]> versions = new ArrayList<>();
     for (String tree : List.of(span.to(), wanted, span.from())) {
       byte[] content = store.tree(tree).read(List.of(path)).get(path);
       if (content == null
-          || RawText.isBinary(content)
+          
           || Files.isSymbolicLink(root.resolve(path))) {
         return Optional.empty();
       }
-      versions.add(new RawText(content));
-    }
-    MergeResult<RawText> result =
-        new MergeAlgorithm()
-            .merge(RawTextComparator.DEFAULT, versions.get(0), versions.get(1), versions.get(2));
-    if (result.containsConflicts()) {
-      return Optional.empty();
-    }
-    ByteArrayOutputStream text = new ByteArrayOutputStream();
-    new MergeFormatter().formatMerge(text, result, List.of("", "", ""), ISO_8859_1);
-    return Optional.of(text.toByteArray());
+      versions.add(content); }
+ return Merge.text(versions.get(0), versions.get(1), versions.get(2)).filter(text -> !text.hasConflicts()).map(Merge.Text::bytes);
   }
 
   /** From the workspace as it was found, to what it becomes. */

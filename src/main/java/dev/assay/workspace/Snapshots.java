@@ -1,5 +1,10 @@
 package dev.assay.workspace;
 
+import java.util.Comparator;
+import dev.assay.exec.Trash;
+import java.util.function.UnaryOperator;
+import static java.util.Objects.requireNonNullElse;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.config.Folders;
@@ -72,19 +77,47 @@ public final class Snapshots {
         earlier == null
             ? Inventory.of(policy, programs, folders)
             : new Inventory(policy, earlier.inventory());
-    this.store = new Store(programs, Store.folderFor(folders, policy.root()), temporary);
+    this.store = new Store(programs, Store.folderFor(folders, policy.origin()), temporary);
     this.privateFiles = new PrivateFiles(store.folder());
     this.index = temporary.resolve("index");
     this.git = store.over(policy.root(), index);
     // The last run's index lets git skip hashing the files that have not changed since.
-    if (Files.exists(store.folder().resolve("index"))) {
+    if (policy.root().equals(policy.origin()) && Files.exists(store.folder().resolve("index"))) {
       Files.copy(store.folder().resolve("index"), index, StandardCopyOption.COPY_ATTRIBUTES);
     }
   }
 
   public void save(Path file) throws IOException {
-    Files.write(
-        file, Jsons.bytes(new Saved(FORMAT, opened.to(TimeUnit.MICROSECONDS), inventory.save())));
+    save(file, opened, inventory.save()); }
+
+  private static void save(Path file, FileTime opened, Inventory.Saved rules) throws IOException {
+    Files.write(file, Jsons.bytes(new Saved(FORMAT, opened.to(TimeUnit.MICROSECONDS), rules)));
+  }
+
+  /** For a worker in the same files: saves the base's rules for it, and returns the workspace. Any thread may call it. */
+  public Path share(Path saved) throws IOException {
+    save(saved, FileTime.from(Instant.now()), inventory.save());
+    return policy.root();
+  }
+
+  /** For a worker apart: makes a work tree in {@code folder}, saves the base's rules for it, and returns its root. Any thread may call it. */
+  public Path layOut(Path folder, String tree, Path saved) throws IOException {
+    Inventory.Saved rules = inventory.save();
+    // Rules from above the workspace speak of paths that start there.
+    Path top = rules.rules().files().stream().map(file -> Path.of(file.folder())).filter(policy.root()::startsWith).min(Comparator.naturalOrder()).orElse(policy.root());
+    Path outside = requireNonNullElse(top.getParent(), top);
+    Trash.delete(folder);
+    Path real = Files.createDirectories(folder.resolve("files")).toRealPath();
+    UnaryOperator<Path> moved = path -> real.resolve(outside.relativize(path));
+    Path root = moved.apply(policy.root());
+    Checkout checkout = new Checkout(policy, inventory, store, repository, root, folder.resolve("index"), false);
+    try {
+      checkout.become(tree);
+    } finally {
+      checkout.release();
+    }
+    save(saved, FileTime.from(Instant.now()), new Inventory.Saved(rules.rules().movedBy(moved), rules.tracked()));
+    return root;
   }
 
   public Inventory inventory() {
@@ -142,7 +175,7 @@ public final class Snapshots {
     return capture(files);
   }
 
-  private String capture(Set<String> files) throws IOException {
+  private synchronized String capture(Set<String> files) throws IOException {
     List<String> gone =
         git.items("ls-files", "-z").stream().filter(path -> !files.contains(path)).toList();
     git.feed(gone, "update-index", "--force-remove", "-z", "--stdin");
@@ -179,13 +212,8 @@ public final class Snapshots {
 
   /** A new folder outside the workspace, in which any tree of the store can be tried. */
   public Checkout checkout() throws IOException {
-    Checkout checkout =
-        new Checkout(
-            policy,
-            inventory,
-            store,
-            repository,
-            Files.createTempDirectory(Files.createDirectories(temporary.resolve(CHECKOUTS)), ""));
+    Path parent = Files.createTempDirectory(Files.createDirectories(temporary.resolve(CHECKOUTS)), "");
+    Checkout checkout = new Checkout(policy, inventory, store, repository, parent.resolve(requireNonNullElse(policy.root().getFileName(), Path.of("root"))), parent.resolve("index"), true);
     checkouts.add(checkout);
     return checkout;
   }

@@ -8,7 +8,7 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.ledger.Event.ModelReplied;
-import dev.assay.ledger.Event.Usage;
+import dev.assay.ledger.Usage;
 import dev.assay.testing.DeskTest;
 import dev.assay.testing.Ran;
 import dev.assay.testing.Toolchain;

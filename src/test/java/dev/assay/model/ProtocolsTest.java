@@ -14,7 +14,7 @@ import dev.assay.config.Table;
 import dev.assay.ledger.Event.Call;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.ReasoningDropped;
-import dev.assay.ledger.Event.Usage;
+import dev.assay.ledger.Usage;
 import dev.assay.ledger.Jsons;
 import dev.assay.testing.DeskTest;
 import dev.assay.testing.ModelServer;

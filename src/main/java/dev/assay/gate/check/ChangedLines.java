@@ -7,7 +7,7 @@ import dev.assay.gate.change.Change;
 import dev.assay.gate.change.FileChange;
 import dev.assay.gate.report.Coverage;
 import dev.assay.gate.run.Run;
-import dev.assay.ledger.Event.FileCoverage;
+import dev.assay.ledger.FileCoverage;
 import dev.assay.verify.Words;
 import java.util.ArrayList;
 import java.util.List;

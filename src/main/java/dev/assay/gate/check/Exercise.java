@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.assay.gate.change.Change;
 import dev.assay.gate.change.FileChange;
 import dev.assay.gate.run.Run;
-import dev.assay.ledger.Event.FileCoverage;
+import dev.assay.ledger.FileCoverage;
 import dev.assay.ledger.Finding;
 import dev.assay.syntax.Node;
 import dev.assay.syntax.Source;

@@ -7,7 +7,7 @@ import dev.assay.gate.change.TestNames;
 import dev.assay.gate.run.Focus;
 import dev.assay.gate.run.Order;
 import dev.assay.gate.run.Run;
-import dev.assay.ledger.Event.FileCoverage;
+import dev.assay.ledger.FileCoverage;
 import dev.assay.ledger.Finding;
 import dev.assay.ledger.Purpose;
 import dev.assay.ledger.TestResult;

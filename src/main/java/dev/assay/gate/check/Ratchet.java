@@ -5,7 +5,7 @@ import dev.assay.gate.run.Run;
 import dev.assay.gate.run.SkippedException;
 import dev.assay.ledger.Event.CheckFinished;
 import dev.assay.ledger.Event.CoverageMeasured;
-import dev.assay.ledger.Event.FileCoverage;
+import dev.assay.ledger.FileCoverage;
 import dev.assay.ledger.Finding;
 import dev.assay.ledger.Gate;
 import dev.assay.ledger.Ledger;
