@@ -3,11 +3,15 @@ package dev.assay.agent;
 import dev.assay.context.Rules;
 import dev.assay.context.map.RepoMap;
 import dev.assay.ledger.Event.ContextGiven;
+import dev.assay.ledger.Event.ToolCalled;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
 import dev.assay.ledger.Topic;
 import dev.assay.projection.Conversation;
 import dev.assay.projection.SeenFiles;
+import dev.assay.tool.Effect;
+import dev.assay.tool.Guard;
+import dev.assay.tool.Tool;
 import dev.assay.verify.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,12 +23,13 @@ import java.util.concurrent.ConcurrentLinkedQueue;
  * Tells the model what becomes of use as it works: the rules for the files that it touches, and the
  * map once that is drawn. Owned by the agent thread.
  */
-public final class Briefing {
+public final class Briefing implements Guard {
   private final Ledger ledger;
   private final Rules rules;
   private final Queue<String> touched = new ConcurrentLinkedQueue<>();
   private final List<ContextGiven> binding = new ArrayList<>();
   private Optional<RepoMap> map;
+  private boolean isWaitingOnRules;
   private boolean isFirst = true;
 
   public Briefing(Ledger ledger, Rules rules, Optional<RepoMap> map) {
@@ -40,25 +45,37 @@ public final class Briefing {
     isFirst = false;
     map.flatMap(RepoMap::ifReady).ifPresent(this::give);
     for (String path; (path = touched.poll()) != null; ) {
-      rules
-          .newFor(path)
-          .forEach(
-              rule ->
-                  binding.add(
-                      new ContextGiven(
-                          Topic.RULES,
-                          rule.source(),
-                          ledger
-                              .scrubber()
-                              .scrub(
-                                  "Follow "
-                                      + rule.source()
-                                      + " for the files concerned:\n"
-                                      + rule.text()))));
+      rules.newForLanguageOf(path).ifPresent(this::bind);
+      rules.newFor(path).forEach(this::bind);
     }
+    isWaitingOnRules = false;
     binding.stream()
         .filter(rule -> !conversation.holds(rule.text()))
         .forEach(rule -> ledger.append(Provenance.FILE, rule));
+  }
+
+  /** A folder's rules would come too late after the edit that they speak of. */
+  @Override
+  public Optional<String> objection(Effect effect, ToolCalled call, Tool.Prepared prepared) {
+    for (Tool.Write write : prepared.writes()) {
+      List<Rules.Rule> found = rules.newFor(write.path());
+      found.forEach(this::bind);
+      isWaitingOnRules |= !found.isEmpty();
+    }
+    return Optional.of(
+            "there are rules for this that you have not seen. They follow; make the call again if"
+                + " it keeps to them")
+        .filter(_ -> isWaitingOnRules && effect == Effect.WRITE);
+  }
+
+  private void bind(Rules.Rule rule) {
+    binding.add(
+        new ContextGiven(
+            Topic.RULES,
+            rule.source(),
+            ledger
+                .scrubber()
+                .scrub("Follow " + rule.source() + " for the files concerned:\n" + rule.text())));
   }
 
   private void give(RepoMap.Drawn drawn) {

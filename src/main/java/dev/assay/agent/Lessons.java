@@ -8,6 +8,7 @@ import dev.assay.context.memory.Memory;
 import dev.assay.ledger.Event.GateStarted;
 import dev.assay.ledger.Event.LessonsDrawn;
 import dev.assay.ledger.Event.ModelReplied;
+import dev.assay.ledger.Event.PersonAnswered;
 import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.ToolCalled;
 import dev.assay.ledger.Event.ToolFinished;
@@ -79,7 +80,8 @@ public record Lessons(Ledger ledger, Dialogue dialogue, Memory memory) {
                 entry ->
                     !Narration.isRoutine(entry.event())
                         && !(entry.event() instanceof ToolCalled
-                            || entry.event() instanceof GateStarted))
+                            || entry.event() instanceof GateStarted
+                            || entry.event() instanceof PersonAnswered))
             .map(
                 entry ->
                     Narration.of(entry).label()

@@ -1,48 +1,48 @@
 package dev.assay.cli;
 
-import dev.assay.context.map.RepoMap;
-import dev.assay.ledger.Event.ContextGiven;
-import dev.assay.agent.Goal;
+import dev.assay.agent.Agent;
 import dev.assay.agent.Allowance;
 import dev.assay.agent.Briefing;
-import dev.assay.ledger.Records;
+import dev.assay.agent.Budget;
+import dev.assay.agent.Dialogue;
+import dev.assay.agent.Goal;
+import dev.assay.config.Setting;
+import dev.assay.config.Settings;
+import dev.assay.context.Mode;
+import dev.assay.context.map.RepoMap;
+import dev.assay.ledger.Event.ContextGiven;
+import dev.assay.ledger.Event.HistoryCarried;
 import dev.assay.ledger.Event.ImageAttached;
 import dev.assay.ledger.Event.PromptSet;
-import dev.assay.ledger.Event.HistoryCarried;
-import dev.assay.session.Resuming;
-import java.util.stream.Stream;
-import dev.assay.team.SpawnSubagent;
-import java.util.ArrayList;
-import dev.assay.ledger.Provenance;
-import dev.assay.tool.Hooks;
-import dev.assay.ledger.Stop;
-import dev.assay.tool.Guard;
-import dev.assay.ledger.Topic;
-import dev.assay.tool.ReadOnly;
 import dev.assay.ledger.Event.RunEnded;
-import dev.assay.agent.Agent;
-import dev.assay.team.Crew;
-import dev.assay.ledger.Event.TeamPlanned;
-import dev.assay.tool.Tool;
-import java.util.List;
-import dev.assay.context.Mode;
-import dev.assay.ledger.RunKind;
-import dev.assay.team.Swarm;
-import java.util.Set;
-import dev.assay.projection.History;
-import dev.assay.agent.Budget;
-import dev.assay.tool.TestsFirst;
-import dev.assay.config.Settings;
-import dev.assay.model.UsageLog;
-import dev.assay.agent.Dialogue;
-import dev.assay.ledger.Ledger;
-import dev.assay.session.TaskRun;
-import java.util.regex.Pattern;
-import dev.assay.tool.mcp.Servers;
-import dev.assay.config.Setting;
 import dev.assay.ledger.Event.RunStarted;
+import dev.assay.ledger.Event.TeamPlanned;
+import dev.assay.ledger.Ledger;
+import dev.assay.ledger.Provenance;
+import dev.assay.ledger.Records;
+import dev.assay.ledger.RunKind;
+import dev.assay.ledger.Stop;
+import dev.assay.ledger.Topic;
+import dev.assay.model.UsageLog;
+import dev.assay.projection.History;
+import dev.assay.session.Resuming;
+import dev.assay.session.TaskRun;
+import dev.assay.team.Crew;
+import dev.assay.team.SpawnSubagent;
+import dev.assay.team.Swarm;
 import dev.assay.tool.Chokepoint;
+import dev.assay.tool.Guard;
+import dev.assay.tool.Hooks;
+import dev.assay.tool.ReadOnly;
+import dev.assay.tool.TestsFirst;
+import dev.assay.tool.Tool;
+import dev.assay.tool.mcp.Servers;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The model's own work on a run: a task, or a goal. All of it runs on the agent thread. */
 final class Conversing {
@@ -75,13 +75,29 @@ final class Conversing {
     boolean isNew = records.last(PromptSet.class).isEmpty();
     Optional<String> objection = isNew ? hooks.onPrompt(start.task()) : Optional.empty();
     if (objection.isPresent()) {
-      return bench.settle(new RunEnded(Stop.NEEDS_PERSON, "the task was not sent, as " + objection.get()));
+      return bench.settle(
+          new RunEnded(Stop.NEEDS_PERSON, "the task was not sent, as " + objection.get()));
     }
     // One map serves a conversation.
-    Optional<RepoMap> map = settings.isOn(Setting.REPO_MAP) && !hasHadAMap() ? Optional.of(bench.drawMap(start.task())) : Optional.empty();
-    Outfit outfit = new Outfit(commission.project(), settings, extras.mode(), ledger, bench.policy());
+    Optional<RepoMap> map =
+        settings.isOn(Setting.REPO_MAP) && !hasHadAMap()
+            ? Optional.of(bench.drawMap(start.task()))
+            : Optional.empty();
+    Outfit outfit =
+        new Outfit(
+            commission.project(),
+            settings,
+            extras.mode(),
+            ledger,
+            bench.policy(),
+            commission.earlier());
     if (isNew) {
-      records.last(TeamPlanned.class).ifPresent(plan -> new Swarm(crew, ledger, outfit.roles(), settings.count(Setting.CONCURRENCY)).consult(plan.tasks()));
+      records
+          .last(TeamPlanned.class)
+          .ifPresent(
+              plan ->
+                  new Swarm(crew, ledger, outfit.roles(), settings.count(Setting.CONCURRENCY))
+                      .consult(plan.tasks()));
       if (records.last(ImageAttached.class).isEmpty()) {
         parts.steering().attachImages(start.task());
       }
@@ -91,57 +107,111 @@ final class Conversing {
       outfit.tell();
     }
     Budget budget = Budget.from(settings);
-    RunEnded end = new Agent(ledger, dialogue, chokepoint(outfit, hooks), bench.gates(), parts.questions(), parts.steering(), new Briefing(ledger, outfit.rules(), map), hooks,
-            extras.mode().writing() == Mode.Writing.NEVER ? budget.withOneAttempt() : budget, parts.cancellation())
-        .run(start.kind() == RunKind.GOAL ? Optional.of(new Goal(ledger, dialogue, settings)) : Optional.empty());
+    Briefing briefing = new Briefing(ledger, outfit.rules(), map);
+    RunEnded end =
+        new Agent(
+                ledger,
+                dialogue,
+                chokepoint(outfit, briefing, hooks),
+                bench.gates(),
+                parts.questions(),
+                parts.steering(),
+                briefing,
+                hooks,
+                extras.mode().writing() == Mode.Writing.NEVER ? budget.withOneAttempt() : budget,
+                parts.cancellation())
+            .run(
+                start.kind() == RunKind.GOAL
+                    ? Optional.of(new Goal(ledger, dialogue, settings))
+                    : Optional.empty());
     bench.gates().trace();
     return end;
   }
 
   private boolean hasHadAMap() {
-    return Stream.concat(commission.earlier().stream(), Stream.of(records)).flatMap(run -> run.every(ContextGiven.class).stream()).anyMatch(given -> given.topic() == Topic.MAP);
+    return Stream.concat(commission.earlier().stream(), Stream.of(records))
+        .flatMap(run -> run.every(ContextGiven.class).stream())
+        .anyMatch(given -> given.topic() == Topic.MAP);
   }
 
-  private Chokepoint chokepoint(Outfit outfit, Hooks hooks) {
+  private Chokepoint chokepoint(Outfit outfit, Briefing briefing, Hooks hooks) {
     List<Tool> tools = new ArrayList<>(outfit.tools(bench.toolShell(), parts.cancellation()));
-    for (Servers.Standing server : commission.household().servers().open(extras.servers(), commission.project().preferences().environment(), ledger.scrubber(), parts.cancellation())) {
+    for (Servers.Standing server :
+        commission
+            .household()
+            .servers()
+            .open(
+                extras.servers(),
+                commission.project().preferences().environment(),
+                ledger.scrubber(),
+                parts.cancellation())) {
       tools.addAll(server.tools());
-      server.failure().ifPresent(why -> outfit.warn("the MCP server " + server.name() + " is skipped, as " + why + ". /mcp tries it again"));
+      server
+          .failure()
+          .ifPresent(
+              why ->
+                  outfit.warn(
+                      "the MCP server "
+                          + server.name()
+                          + " is skipped, as "
+                          + why
+                          + ". /mcp tries it again"));
     }
     List<String> offered = commission.post().map(Post::offered).orElseGet(ArrayList::new);
     if (commission.post().isEmpty() && delegates()) {
       tools.add(new SpawnSubagent(crew, records, bench, outfit.roles(), () -> Set.copyOf(offered)));
     }
-    List<Guard> guards = new ArrayList<>(switch (extras.mode().writing()) {
-      case ALWAYS -> List.<Guard>of();
-      case AFTER_A_FAILING_TEST -> List.of(new TestsFirst(records, bench.gates()));
-      case NEVER -> List.of(new ReadOnly(extras.mode().name()));
-    });
-    commission.post().map(Post::assignment).ifPresent(assignment -> {
-      tools.addAll(assignment.tools().apply(ledger));
-      guards.add(assignment);
-    });
-    guards.add(hooks);
-    Chokepoint chokepoint = bench.chokepoint(tools, guards);
+    List<Guard> guards =
+        new ArrayList<>(
+            switch (extras.mode().writing()) {
+              case ALWAYS -> List.<Guard>of();
+              case AFTER_A_FAILING_TEST -> List.of(new TestsFirst(records, bench.gates()));
+              case NEVER -> List.of(new ReadOnly(extras.mode().name()));
+            });
+    commission
+        .post()
+        .map(Post::assignment)
+        .ifPresent(
+            assignment -> {
+              tools.addAll(assignment.tools().apply(ledger));
+              guards.add(assignment);
+            });
+    guards.addAll(List.of(briefing, hooks));
+    Chokepoint chokepoint = bench.chokepoint(tools, guards, hooks.screening(parts.questions()));
     chokepoint.specs().forEach(spec -> offered.add(spec.name()));
     return chokepoint;
   }
 
   private boolean delegates() {
     String when = settings.text(Setting.SUBAGENTS);
-    return when.equals("always") || (when.equals("auto") && (extras.mode().tools().contains("spawn_subagent") || SPEAKS_OF_HELP.matcher(records.start().task()).find()));
+    return when.equals("always")
+        || (when.equals("auto")
+            && (extras.mode().tools().contains("spawn_subagent")
+                || SPEAKS_OF_HELP.matcher(records.start().task()).find()));
   }
 
   /** One that has been told nothing yet. */
   Dialogue dialogue() {
-    return new Dialogue(ledger, commission.lineup().orElseThrow(), Budget.from(settings),
-        new Allowance(settings, new UsageLog(commission.project().folders()), commission.purse(), ledger.name()), parts.cancellation(), parts.progress());
+    return new Dialogue(
+        ledger,
+        commission.lineup().orElseThrow(),
+        Budget.from(settings),
+        new Allowance(
+            settings,
+            new UsageLog(commission.project().folders()),
+            commission.purse(),
+            ledger.name()),
+        parts.cancellation(),
+        parts.progress());
   }
 
   /** A dialogue that has the session's conversation so far, and its instructions. */
   Dialogue begun(String instructions) {
     if (records.last(PromptSet.class).isEmpty() && records.last(HistoryCarried.class).isEmpty()) {
-      History.of(commission.earlier(), records.start().kind() == RunKind.GOAL || records.start().task().equals(Resuming.GO_ON))
+      History.of(
+              commission.earlier(),
+              records.start().kind() == RunKind.GOAL
+                  || records.start().task().equals(Resuming.GO_ON))
           .ifPresent(carried -> ledger.append(Provenance.HARNESS, carried));
     }
     Dialogue dialogue = dialogue();

@@ -1,12 +1,8 @@
 package dev.assay.cli;
 
 import dev.assay.agent.Purse;
-import dev.assay.workspace.Branch;
-
 import dev.assay.agent.Recovery;
 import dev.assay.bundle.Bundle;
-import dev.assay.bundle.Export;
-import dev.assay.bundle.SigningKey;
 import dev.assay.config.Containment;
 import dev.assay.config.Resources;
 import dev.assay.config.Setting;
@@ -21,7 +17,6 @@ import dev.assay.exec.Trash;
 import dev.assay.gate.Gates;
 import dev.assay.gate.Terms;
 import dev.assay.ledger.Event.BaseSealed;
-import dev.assay.ledger.Event.ContextGiven;
 import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.RunResumed;
 import dev.assay.ledger.Event.RunStarted;
@@ -29,35 +24,25 @@ import dev.assay.ledger.Event.TreeAccepted;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
 import dev.assay.ledger.Records;
-import dev.assay.ledger.RunKind;
-import dev.assay.ledger.Topic;
 import dev.assay.model.Lineup;
 import dev.assay.model.ModelException;
 import dev.assay.model.Models;
-import dev.assay.projection.RunView;
-import dev.assay.routing.RewardLog;
-import dev.assay.routing.Showing;
-import dev.assay.routing.TaskKind;
 import dev.assay.session.Conclusion;
 import dev.assay.session.Job;
 import dev.assay.session.RunStore;
 import dev.assay.session.StoredRun;
 import dev.assay.session.TaskRun;
 import dev.assay.session.Workshop;
-import dev.assay.tool.mcp.ServerSpec;
 import dev.assay.tool.mcp.Servers;
-import dev.assay.ui.Desktop;
 import dev.assay.verify.Verdict;
+import dev.assay.workspace.Branch;
 import dev.assay.workspace.Inventory;
 import dev.assay.workspace.Snapshots;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Wires up each run of a session. The base moves on only when a task is verified or accepted. */
@@ -78,7 +63,7 @@ final class Launcher implements Workshop {
   private final Ending ending;
   private final Optional<Terms.Submission> submission;
   private final Household household;
- private final Optional<Post> post;
+  private final Optional<Post> post;
   private Optional<String> revision = Optional.empty();
   private Optional<Held> held;
   private @Nullable Base base;
@@ -92,8 +77,13 @@ final class Launcher implements Workshop {
       Project project,
       boolean attended,
       ModelSource models,
-      Household household, Optional<Post> post) throws IOException {
- this.household = household; this.post = post; this.held = post.map(each -> new Held(each.run(), each.seal())); this.host = host;
+      Household household,
+      Optional<Post> post)
+      throws IOException {
+    this.household = household;
+    this.post = post;
+    this.held = post.map(each -> new Held(each.run(), each.seal()));
+    this.host = host;
     this.args = args;
     this.project = project;
     this.attended = attended;
@@ -115,13 +105,17 @@ final class Launcher implements Workshop {
                                 () -> new UsageException("Name the patch: assay ci --patch FILE"))),
                     args.find(Flag.ORACLE)))
             : Optional.empty();
-    terms("", args, revision); this.ending = new Ending(project, args, args.find(Flag.BUNDLE).map(host::path)); ending.copy().ifPresent(Bundle::requireRoom);
+    terms("", args, revision);
+    this.ending = new Ending(project, args, args.find(Flag.BUNDLE).map(host::path));
+    ending.copy().ifPresent(Bundle::requireRoom);
   }
 
   private Terms terms(String task, Args given, Optional<String> tree) {
     return new Terms(
         task,
-        held.isPresent() ? List.of() : Gates.configured(project.settings().gates()), tree, held.map(Held::seal),
+        held.isPresent() ? List.of() : Gates.configured(project.settings().gates()),
+        tree,
+        held.map(Held::seal),
         given.globs(Flag.RESPEC),
         given.globs(Flag.ALLOW_FLAGGED),
         given.globs(Flag.ALLOWED_FILES),
@@ -131,7 +125,7 @@ final class Launcher implements Workshop {
 
   @Override
   public TaskRun prepare(Job job, List<Records> session) throws IOException, ModelException {
- List<Records> earlier = post.map(each -> each.assignment().earlier()).orElse(session);
+    List<Records> earlier = post.map(each -> each.assignment().earlier()).orElse(session);
     // While a change awaits its verdict, settings that it may have written are not taken up.
     Settings settings =
         hasRun && held.isEmpty() ? project.preferences().reload() : project.settings();
@@ -139,7 +133,11 @@ final class Launcher implements Workshop {
         job instanceof Job.Resume resume ? Optional.of(takeUp(resume.run())) : Optional.empty();
     Args given =
         job instanceof Job.Resume resume ? args.under(resume.run().launch().options(), host) : args;
-    Terms terms = terms(begun.map(records -> records.start().task()).orElse(job.text()), given, job instanceof Job.Team team ? baseOf(team) : revision);
+    Terms terms =
+        terms(
+            begun.map(records -> records.start().task()).orElse(job.text()),
+            given,
+            job instanceof Job.Team team ? baseOf(team) : revision);
     Extras extras =
         extras(
             begun.map(records -> records.start().mode()).orElse(Jobs.modeOf(job, settings)),
@@ -155,7 +153,9 @@ final class Launcher implements Workshop {
     }
     System.setProperty(Logs.KEY_VARIABLES, String.join(" ", project.models().keyVariables()));
     StoredRun run =
-        job instanceof Job.Resume resume ? resume.run() : post.isPresent() ? post.get().run() : new RunStore(project.folders()).create();
+        job instanceof Job.Resume resume
+            ? resume.run()
+            : post.isPresent() ? post.get().run() : new RunStore(project.folders()).create();
     Closeable lease =
         run.lease()
             .orElseThrow(
@@ -193,10 +193,38 @@ final class Launcher implements Workshop {
             new RunResumed(cutOffBy, ledger.lost(), model, settings.text(Setting.PERM)));
         Recovery.mend(ledger, project.policy());
       }
-      Commission commission = new Commission(host, given, project, settings, extras, run, earlier, lineup, household, post.map(Post::purse).orElseGet(Purse::new), post);
-      ledger.listen(commission.purse()::accept);
-      Workbench bench = new Workbench(project, settings, terms, current, sandbox, run, ledger, attended, household.granted());
-      return new TaskRun(run, lease, recalled, bench.parts(), bench.doing(new Jobs(commission, bench).work(job)), view -> ending.export(commission, ledger, view));
+      Commission commission =
+          new Commission(
+              host,
+              given,
+              project,
+              settings,
+              extras,
+              run,
+              earlier,
+              lineup,
+              household,
+              post.map(Post::purse).orElseGet(Purse::new),
+              post);
+      commission.purse().watch(ledger);
+      Workbench bench =
+          new Workbench(
+              project,
+              settings,
+              terms,
+              current,
+              sandbox,
+              run,
+              ledger,
+              attended,
+              household.granted());
+      return new TaskRun(
+          run,
+          lease,
+          recalled,
+          bench.parts(),
+          bench.doing(new Jobs(commission, bench).work(job)),
+          view -> ending.export(commission, ledger, view));
     } catch (IOException | RuntimeException e) {
       lease.close();
       sandbox.close();
@@ -204,13 +232,23 @@ final class Launcher implements Workshop {
     }
   }
 
-  /** A team's work is judged on a branch, where a change that awaits its verdict would pass for the person's own. */
+  /**
+   * A team's work is judged on a branch, where a change that awaits its verdict would pass for the
+   * person's own.
+   */
   private Optional<String> baseOf(Job.Team team) throws IOException {
     if (held.isPresent()) {
-      throw new UsageException("The last task's change is not verified. First mend it, /undo it or /accept it");
+      throw new UsageException(
+          "The last task's change is not verified. First mend it, /undo it or /accept it");
     }
-    var _ = Branch.commitOf(project.programs(), project.root(), team.from().or(() -> args.find(Flag.BASE)).orElse("HEAD"));
-    return team.from().isPresent() ? Optional.of(Snapshots.resolve(project.programs(), project.root(), team.from().get())) : revision;
+    var _ =
+        Branch.commitOf(
+            project.programs(),
+            project.root(),
+            team.from().or(() -> args.find(Flag.BASE)).orElse("HEAD"));
+    return team.from().isPresent()
+        ? Optional.of(Snapshots.resolve(project.programs(), project.root(), team.from().get()))
+        : revision;
   }
 
   /** Only the model's work needs what a mode asks for. */
@@ -218,7 +256,8 @@ final class Launcher implements Workshop {
     return Extras.of(
         Mode.named(isTheModels ? mode : Setting.MODE.fallback()),
         settings,
-        project.preferences().environment(), household.editorsServers());
+        project.preferences().environment(),
+        household.editorsServers());
   }
 
   /** A run that was cut off is judged against the base that it had sealed. */
@@ -255,7 +294,9 @@ final class Launcher implements Workshop {
         new RunStarted(
             ledger.name(),
             previous.map(RunStarted::session).orElse(ledger.name()),
-            previous.map(RunStarted::run).orElse(null), post.map(Post::parent).orElse(null), Jobs.kindOf(job),
+            previous.map(RunStarted::run).orElse(null),
+            post.map(Post::parent).orElse(null),
+            Jobs.kindOf(job),
             job.text(),
             model,
             project.root().toString(),
@@ -272,8 +313,6 @@ final class Launcher implements Workshop {
       accepted = null;
     }
   }
-
-  
 
   @Override
   public Models models() {
@@ -293,19 +332,22 @@ final class Launcher implements Workshop {
   @Override
   public List<Servers.Standing> servers(Cancellation cancellation) {
     Settings settings = held.isEmpty() ? project.preferences().reload() : project.settings();
-    household.servers().forgive(); return household.servers().open(
-        extras(settings.text(Setting.MODE), settings, true).servers(),
-        project.preferences().environment(),
-        project.scrubber(),
-        cancellation);
+    household.servers().forgive();
+    return household
+        .servers()
+        .open(
+            extras(settings.text(Setting.MODE), settings, true).servers(),
+            project.preferences().environment(),
+            project.scrubber(),
+            cancellation);
   }
-
-  
 
   @Override
   public void ended(StoredRun run, Records records, Conclusion conclusion) {
     // A team leaves the workspace as it was.
- if (conclusion.verdict().verdict() == Verdict.VERIFIED || conclusion.isUnchanged() || conclusion.start().kind().isATeams()) {
+    if (conclusion.verdict().verdict() == Verdict.VERIFIED
+        || conclusion.isUnchanged()
+        || conclusion.start().kind().isATeams()) {
       moveOn();
     } else if (!conclusion.isOwnCommand()
         || (held.isPresent() && records.last(TreeAccepted.class).isEmpty())) {
@@ -346,7 +388,9 @@ final class Launcher implements Workshop {
 
   @Override
   public void close() {
-    if (post.isEmpty()) { household.servers().close(); }
+    if (post.isEmpty()) {
+      household.servers().close();
+    }
     discardBase();
   }
 

@@ -37,8 +37,10 @@ import dev.assay.verify.Words;
 import dev.assay.workspace.PathPolicy;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -57,8 +59,17 @@ final class Outfit {
   private final SkillOffer skills;
   private final Memory memory;
   private final String task;
+  private final Set<String> said = new HashSet<>();
 
-  Outfit(Project project, Settings settings, Mode mode, Ledger ledger, PathPolicy policy) {
+  Outfit(
+      Project project,
+      Settings settings,
+      Mode mode,
+      Ledger ledger,
+      PathPolicy policy,
+      List<Records> earlier) {
+    earlier.forEach(
+        run -> run.every(PersonWarned.class).forEach(warning -> said.add(warning.text())));
     Records records = ledger.records();
     this.project = project;
     this.settings = settings;
@@ -67,7 +78,11 @@ final class Outfit {
     this.task = records.start().task();
     this.reach = Reach.of(policy, project.folders());
     this.rules = new Rules(reach, this::warn);
-    this.skills = settings.isOn(Setting.SKILLS) ? SkillOffer.of(new Library(reach, this::warn), task) : new SkillOffer(List.of(), List.of(), 0);
+    this.skills =
+        settings.isOn(Setting.SKILLS)
+            ? SkillOffer.of(
+                new Library(reach, this::warn), task.replaceFirst("^/[\\w:-]+(?!\\S)", ""))
+            : new SkillOffer(List.of(), List.of(), 0);
     this.memory = project.memory(ledger.scrubber());
     if (settings.trust().holdsBackPrograms()) {
       warn(
@@ -76,13 +91,18 @@ final class Outfit {
     }
   }
 
+  /** Once in a conversation. */
   void warn(String text) {
-    ledger.append(Provenance.HARNESS, new PersonWarned(text));
+    if (said.add(text)) {
+      ledger.append(Provenance.HARNESS, new PersonWarned(text));
+    }
   }
 
-  List<Extension> roles() { return new Library(reach, this::warn).all(Extension.Kind.ROLE); }
+  List<Extension> roles() {
+    return new Library(reach, this::warn).all(Extension.Kind.ROLE);
+  }
 
- Rules rules() {
+  Rules rules() {
     return rules;
   }
 

@@ -1,8 +1,5 @@
 package dev.assay.cli;
 
-import dev.assay.gate.Verdicts;
-import dev.assay.workspace.Branch;
-
 import dev.assay.agent.Steering;
 import dev.assay.config.Containment;
 import dev.assay.config.Setting;
@@ -14,6 +11,7 @@ import dev.assay.exec.Shell;
 import dev.assay.exec.Trash;
 import dev.assay.gate.GateEngine;
 import dev.assay.gate.Terms;
+import dev.assay.gate.Verdicts;
 import dev.assay.ledger.Event.BaseSealed;
 import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Ledger;
@@ -40,6 +38,7 @@ import dev.assay.tool.Hook;
 import dev.assay.tool.Hooks;
 import dev.assay.tool.ListDir;
 import dev.assay.tool.Permissions;
+import dev.assay.tool.Person;
 import dev.assay.tool.ReadFile;
 import dev.assay.tool.ReadOutput;
 import dev.assay.tool.Ripgrep;
@@ -48,6 +47,7 @@ import dev.assay.tool.TodoWrite;
 import dev.assay.tool.Tool;
 import dev.assay.tool.WriteFile;
 import dev.assay.verify.Words;
+import dev.assay.workspace.Branch;
 import dev.assay.workspace.PathPolicy;
 import dev.assay.workspace.Snapshots;
 import java.io.IOException;
@@ -194,7 +194,7 @@ final class Workbench implements Safeguard {
   }
 
   /** The registry of the usual tools, with {@code more} after them. */
-  Chokepoint chokepoint(List<Tool> more, List<Guard> guards) {
+  Chokepoint chokepoint(List<Tool> more, List<Guard> guards, Person person) {
     SeenFiles seen = new SeenFiles();
     ledger.listen(seen::accept);
     Cancellation cancellation = parts.cancellation();
@@ -220,13 +220,13 @@ final class Workbench implements Safeguard {
             new TodoWrite(ledger),
             new DeclareFiles(ledger, policy),
             new Claim(ledger),
-            new AskUser(parts.questions()));
+            new AskUser(person));
     return new Chokepoint(
         Stream.concat(tools.stream(), more.stream()).toList(),
         ledger,
         new Permissions(settings, policy, this::isContained, granted::contains),
         guards,
-        parts.questions(),
+        person,
         this,
         cancellation);
   }
@@ -274,7 +274,12 @@ final class Workbench implements Safeguard {
 
   /** The branch that the run's workers land on. */
   Branch branch() throws IOException {
-    return new Branch(project.programs(), root(), snapshots().store(), "assay/" + ledger.name(), base.temporary().resolve("branch-index"));
+    return new Branch(
+        project.programs(),
+        root(),
+        snapshots().store(),
+        "assay/" + ledger.name(),
+        base.temporary().resolve("branch-index"));
   }
 
   /** The run's work: {@code job}, and the clearing up after it. */

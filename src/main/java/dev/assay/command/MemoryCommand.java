@@ -28,8 +28,8 @@ final class MemoryCommand implements SlashCommand {
 
   @Override
   public String usage() {
-    return "/memory [list [ROOM]|search WORDS|add [global] [ROOM/DRAWER:] TEXT|fact [global] A | IS"
-        + " | B|forget ID]";
+    return "/memory [list [ROOM]|search WORDS|[global] add TEXT|[global] fact A | IS | B|forget"
+               + " ID]";
   }
 
   @Override
@@ -40,7 +40,9 @@ final class MemoryCommand implements SlashCommand {
   @Override
   public void run(Session session, String argument) throws IOException {
     Memory memory = session.workshop().memory();
-    String[] words = argument.split("\\s+", 2);
+    String local = argument.replaceFirst("^global\\s+(?=(add|fact)\\s)", "");
+    Memory.Scope scope = local.equals(argument) ? Memory.Scope.PROJECT : Memory.Scope.GLOBAL;
+    String[] words = local.split("\\s+", 2);
     String rest = words.length == 2 ? words[1] : "";
     if (rest.isEmpty() && !words[0].matches("|list")) {
       throw new UsageException("Usage: " + usage());
@@ -54,7 +56,7 @@ final class MemoryCommand implements SlashCommand {
                           kept -> rest.isEmpty() || (placeOf(kept) + "/").startsWith(rest + "/"))
                       .toList());
           case "search" -> list(memory.search(rest, MOST_LISTED / 2));
-          case "add", "fact" -> keep(memory, words[0].equals("fact"), rest);
+          case "add", "fact" -> keep(memory, scope, words[0].equals("fact"), rest);
           case "forget" -> {
             if (!memory.forget(rest)) {
               throw new UsageException("No memo has the id " + rest + "; /memory lists them");
@@ -93,9 +95,8 @@ final class MemoryCommand implements SlashCommand {
         : new Page("memory", rows);
   }
 
-  private static Page keep(Memory memory, boolean isFact, String typed) throws IOException {
-    String text = typed.replaceFirst("^global\\s+", "");
-    Memory.Scope scope = text.equals(typed) ? Memory.Scope.PROJECT : Memory.Scope.GLOBAL;
+  private static Page keep(Memory memory, Memory.Scope scope, boolean isFact, String text)
+      throws IOException {
     String[] parts = text.split("\\|", 3);
     Matcher filed = FILED.matcher(text);
     if (isFact && parts.length < 3) {

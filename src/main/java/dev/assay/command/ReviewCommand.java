@@ -36,12 +36,18 @@ final class ReviewCommand implements SlashCommand {
   }
 
   @Override
-  public void run(Session session, String target) throws IOException, ModelException {
+  public void run(Session session, String typed) throws IOException, ModelException {
     session.requireIdle();
     Reach reach = session.workshop().reach();
-    String path = target.replaceFirst("^@", "").replaceFirst("^\"(.*)\"$", "$1");
+    String path = typed.replaceFirst("^@", "").replaceFirst("^\"(.*)\"$", "$1");
+    boolean isPath = !typed.isEmpty() && reach.root().resolve(path).toFile().exists();
+    String target =
+        isPath || typed.isEmpty()
+            ? typed
+            : Revisions.rangeOf(
+                new Programs(session.preferences().environment()), reach.root(), typed);
     String instructions =
-        !target.isEmpty() && reach.root().resolve(path).toFile().exists()
+        isPath
             ? "Review " + path + " as it is now."
             : describe(diffOf(target, reach, session.preferences()), target, reach.policy());
     session.start(
@@ -56,7 +62,13 @@ final class ReviewCommand implements SlashCommand {
     } else if (!target.isEmpty()) {
       return Revisions.of(programs, reach.root(), target).diff();
     }
-    String base = Snapshots.resolve(programs, reach.root(), "HEAD");
+    String base;
+    try {
+      base = Snapshots.resolve(programs, reach.root(), "HEAD");
+    } catch (UsageException e) {
+      throw new UsageException(
+          "There is no commit to compare with. Name what to review, as in: /review .", e);
+    }
     Path temporary = Trash.temporary(preferences.environment());
     try {
       Snapshots snapshots = new Snapshots(reach.policy(), programs, reach.folders(), temporary);

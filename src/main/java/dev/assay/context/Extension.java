@@ -78,10 +78,13 @@ public record Extension(
         .replaceAll(
             match -> {
               int number = match.group(1) == null ? 0 : Integer.parseInt(match.group(1));
+              // A skill's text is full of shell, where $1 means something else.
               return Matcher.quoteReplacement(
                   number == 0
                       ? typed
-                      : number <= words.size() ? words.get(number - 1) : match.group());
+                      : kind == Kind.COMMAND && number <= words.size()
+                          ? words.get(number - 1)
+                          : match.group());
             });
   }
 
@@ -92,7 +95,8 @@ public record Extension(
 
   /** The mode that it asks for, unless that allows more than the one in force. */
   public Optional<String> modeWithin(String inForce) {
-    return mode().filter(mode -> Mode.named(mode).writing().compareTo(Mode.named(inForce).writing()) >= 0);
+    return mode()
+        .filter(mode -> Mode.named(mode).writing().compareTo(Mode.named(inForce).writing()) >= 0);
   }
 
   /** A list of tools with none that writes asks for one that cannot. */

@@ -108,6 +108,9 @@ public record Plugins(Folders folders) {
           throw new UsageException(
               "Another plugin is installed as " + name + "; first: /plugins remove " + name);
         }
+        if (!isEnabled(name)) {
+          Files.writeString(draft.resolve(DISABLED), "");
+        }
         Files.move(folder().resolve(name), work.resolve("old"));
       }
       Files.move(draft, folder().resolve(name));

@@ -58,21 +58,24 @@ public final class Rules {
     if (path.startsWith("/")) {
       return List.of();
     }
-    List<Rule> found = new ArrayList<>();
-    Language.of(path)
-        .map(Rules::nameOf)
-        .filter(languages::add)
-        .ifPresent(
-            name ->
-                found.add(
-                    new Rule(
-                        "Assay's rules for " + name,
-                        Resources.text(Rules.class, "rules/" + name + ".md").strip())));
-    found.addAll(downTo(requireNonNull(reach.root().resolve(path).getParent())));
+    List<Rule> found =
+        new ArrayList<>(downTo(requireNonNull(reach.root().resolve(path).getParent())));
     List<Scoped> matching = scoped.stream().filter(each -> each.paths().matches(path)).toList();
     scoped.removeAll(matching);
     matching.forEach(each -> found.add(each.rule()));
     return found;
+  }
+
+  /** Assay's own for the file's language, the first time that they are asked for. */
+  public Optional<Rule> newForLanguageOf(String path) {
+    return Language.of(path)
+        .map(Rules::nameOf)
+        .filter(languages::add)
+        .map(
+            name ->
+                new Rule(
+                    "Assay's rules for " + name,
+                    Resources.text(Rules.class, "rules/" + name + ".md").strip()));
   }
 
   private static String nameOf(Language language) {

@@ -64,9 +64,9 @@ public record Sheet(JsonNode front, String body) {
   private static final class Yaml {
     private static final YAMLMapper MAPPER = new YAMLMapper();
 
-    // People write these as prose, with colons and brackets that YAML would trip over.
+    // People write these as prose, with colons, stars and brackets that YAML would trip over.
     private static final Pattern PROSE =
-        Pattern.compile("(?m)^(description|argument-hint): +(?![\"'>| ])(?=.)");
+        Pattern.compile("(?m)^(description|argument-hint|paths(?=: +\\*)): +(?![\"'>| ])(?=.)");
 
     static JsonNode parse(String yaml) throws IOException {
       try {

@@ -7,6 +7,7 @@ import dev.assay.ledger.Event.FeedbackSent;
 import dev.assay.ledger.Event.GoalSet;
 import dev.assay.ledger.Event.HistoryCarried;
 import dev.assay.ledger.Event.HistoryCompacted;
+import dev.assay.ledger.Event.HookRan;
 import dev.assay.ledger.Event.ImageAttached;
 import dev.assay.ledger.Event.ImagesDropped;
 import dev.assay.ledger.Event.ModelReplied;
@@ -20,10 +21,10 @@ import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.Said;
 import dev.assay.ledger.Event.ToolDenied;
 import dev.assay.ledger.Event.ToolFinished;
-import dev.assay.ledger.Usage;
 import dev.assay.ledger.Provenance;
 import dev.assay.ledger.RunKind;
 import dev.assay.ledger.Topic;
+import dev.assay.ledger.Usage;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -53,6 +54,8 @@ public final class Conversation {
   private String task = "";
   private String summary = "";
   private String question = "";
+  // The latest answer, which a hook may yet withhold, until its call has a result.
+  private String answered = "";
   private int earlierRequests;
   private long estimated;
   private long counted;
@@ -113,11 +116,16 @@ public final class Conversation {
       }
       case PersonSteered steer -> fromPerson(steer.text());
       case PersonAsked asked -> question = asked.approval() ? "" : asked.question();
-      case PersonAnswered answer when entry.by() == Provenance.PERSON && !answer.text().isEmpty() ->
-          requests.add(
-              (question.isEmpty() ? "Refusing a call" : "Asked \"" + question + "\"")
-                  + ": "
-                  + answer.text());
+      case PersonAnswered answer
+          when entry.by() == Provenance.PERSON && !answer.text().isEmpty() -> {
+        answered =
+            (question.isEmpty() ? "Refusing a call" : "Asked \"" + question + "\"")
+                + ": "
+                + answer.text();
+        requests.add(answered);
+      }
+      case HookRan hook when !hook.ok() && hook.moment().equals("prompt") ->
+          requests.remove(answered);
       case FeedbackSent feedback -> add(new Message.User(feedback.text()));
       case ModelReplied reply -> replied(reply);
       case ToolDenied denied ->
@@ -185,6 +193,7 @@ public final class Conversation {
   }
 
   private void add(Message message) {
+    answered = "";
     messages.add(message);
     if (message instanceof Message.Assistant(ModelReplied reply)) {
       reply.calls().forEach(call -> callIds.add(call.id()));
@@ -293,12 +302,12 @@ public final class Conversation {
 
   /** The calls of the last reply that have no result. */
   public List<Call> unanswered() {
-    Set<String> answered = new HashSet<>();
+    Set<String> finished = new HashSet<>();
     for (Message message : messages.reversed()) {
       if (message instanceof Message.Result result) {
-        answered.add(result.call());
+        finished.add(result.call());
       } else if (message instanceof Message.Assistant(ModelReplied reply)) {
-        return reply.calls().stream().filter(call -> !answered.contains(call.id())).toList();
+        return reply.calls().stream().filter(call -> !finished.contains(call.id())).toList();
       }
     }
     return List.of();

@@ -4,6 +4,7 @@ import dev.assay.context.Keywords;
 import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.ledger.Event.ChangedFile;
 import dev.assay.ledger.Event.ModelReplied;
+import dev.assay.ledger.Event.PromptSet;
 import dev.assay.ledger.Records;
 import dev.assay.projection.Conversation;
 import dev.assay.verify.Verdict;
@@ -36,7 +37,11 @@ public record PastWork(RunStore store, Path workspace) {
   public List<String> about(String words) {
     return Keywords.rank(words, ended().toList(), past -> past.summary().task()).stream()
         .flatMap(past -> intact(past.run()))
-        .filter(run -> run.records().start().kind().isTheModels())
+        // A task that a hook kept from the model has no prompt.
+        .filter(
+            run ->
+                run.records().start().kind().isTheModels()
+                    && run.records().last(PromptSet.class).isPresent())
         .limit(MOST_RECALLED)
         .map(PastWork::describe)
         .toList();

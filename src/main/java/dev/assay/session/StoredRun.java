@@ -1,17 +1,14 @@
 package dev.assay.session;
 
-import dev.assay.ledger.Event.WorkerEnded;
-import java.util.List;
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.AtomicFile;
 import dev.assay.exec.Trash;
+import dev.assay.ledger.Event.WorkerEnded;
 import dev.assay.ledger.Jsons;
 import dev.assay.ledger.Records;
 import dev.assay.ledger.RunKind;
@@ -27,6 +24,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -99,16 +98,25 @@ public record StoredRun(Path folder, Path notes) {
 
   /** Whether its first record is whole. */
   public boolean hasBegun() {
-    return !head(Chain.FILE, true).isMissingNode();
+    return head(Chain.FILE, true).has("data");
   }
 
   private List<StoredRun> workers() {
-    return Arrays.stream(requireNonNullElse(notes.resolve(BundleFiles.WORKERS).toFile().list(), new String[0])).map(this::worker).toList();
+    return Arrays.stream(
+            requireNonNullElse(notes.resolve(BundleFiles.WORKERS).toFile().list(), new String[0]))
+        .map(this::worker)
+        .toList();
   }
 
-  /** Moves what workers left that is no bundle to the notes, where it is kept but is no evidence. */
+  /**
+   * Moves what workers left that is no bundle to the notes, where it is kept but is no evidence.
+   */
   public void setAsideStrays(Records records) throws IOException {
-    Set<String> signed = records.every(WorkerEnded.class).stream().filter(end -> end.head() != null).map(WorkerEnded::run).collect(toSet());
+    Set<String> signed =
+        records.every(WorkerEnded.class).stream()
+            .filter(end -> end.head() != null)
+            .map(WorkerEnded::run)
+            .collect(toSet());
     for (StoredRun worker : workers()) {
       if (!signed.contains(worker.name()) && Files.exists(worker.folder())) {
         Files.move(worker.folder(), worker.notes().resolve("unsigned"));
@@ -116,7 +124,10 @@ public record StoredRun(Path folder, Path notes) {
     }
   }
 
-  /** Removes its workers' work trees, and returns how many there were. Work that they had finished is in their bundles. */
+  /**
+   * Removes its workers' work trees, and returns how many there were. Work that they had finished
+   * is in their bundles.
+   */
   public int clearWorkTrees() throws IOException {
     int cleared = 0;
     for (StoredRun worker : workers()) {

@@ -54,7 +54,7 @@ public final class Grep implements Tool {
   @Override
   public Prepared prepare(Arguments arguments) throws ToolException {
     try {
-      Pattern pattern = Pattern.compile(arguments.text("pattern"));
+      Pattern pattern = Pattern.compile(arguments.text("pattern"), Pattern.UNICODE_CASE);
       return new Prepared(
           () ->
               grep(

@@ -8,6 +8,7 @@ import dev.assay.exec.Outcome;
 import dev.assay.exec.Sandbox;
 import dev.assay.ledger.Event.ContextGiven;
 import dev.assay.ledger.Event.HookRan;
+import dev.assay.ledger.Event.PersonAnswered;
 import dev.assay.ledger.Event.ToolCalled;
 import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Jsons;
@@ -67,6 +68,24 @@ public final class Hooks implements Guard {
           .forEach(ran -> tell(ran.command(), "A hook adds:\n" + ran.output().strip()));
     }
     return objection;
+  }
+
+  /** The person, with what they type in an answer put to the prompt hooks too. */
+  public Person screening(Person person) {
+    return question ->
+        person
+            .ask(question)
+            .map(
+                answer ->
+                    answer.text().isEmpty()
+                            || answer.asked() == 0
+                            || onPrompt(answer.text()).isEmpty()
+                        ? answer
+                        : new PersonAnswered(
+                            answer.asked(),
+                            answer.agreed(),
+                            answer.always(),
+                            "[a hook withheld their words]"));
   }
 
   /** Why the model may not stop with this reply. */

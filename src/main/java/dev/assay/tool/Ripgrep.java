@@ -48,7 +48,15 @@ public record Ripgrep(Programs programs, Path root, Cancellation cancellation) {
                 "/dev/stdin"));
     command.addAll(
         pattern
-            .map(regex -> List.of("--files-with-matches", "--crlf", "--regexp", regex))
+            .map(
+                regex ->
+                    List.of(
+                        "--files-with-matches",
+                        "--crlf",
+                        "--regexp",
+                        regex,
+                        "--regexp",
+                        asBytes(regex)))
             .orElse(List.of("--files")));
     command.addAll(List.of("--", "./" + start));
     Programs.Printed printed =
@@ -67,5 +75,10 @@ public record Ripgrep(Programs programs, Path root, Cancellation cancellation) {
       }
     }
     return Optional.of(files);
+  }
+
+  /** Where a pattern takes any character, Java takes a byte that is no UTF-8 too. */
+  private static String asBytes(String regex) {
+    return regex.contains(".") || regex.contains("[^") ? "(?-u:" + regex + ")" : regex;
   }
 }

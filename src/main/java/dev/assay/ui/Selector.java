@@ -55,17 +55,19 @@ public record Selector(Kind kind, int index, String number) {
         };
     return all.filter(choice -> choice.label().toLowerCase(Locale.ROOT).contains(typed))
         .sorted(
-            Comparator.comparing(
-                choice ->
-                    kind != Kind.HISTORY
-                        && !choice
-                            .label()
-                            .regionMatches(
-                                true,
-                                choice.label().lastIndexOf('/') + 1,
-                                typed,
-                                0,
-                                typed.length())))
+            Comparator.<Row, Boolean>comparing(
+                    choice -> !choice.label().equalsIgnoreCase("/" + typed))
+                .thenComparing(
+                    choice ->
+                        kind != Kind.HISTORY
+                            && !choice
+                                .label()
+                                .regionMatches(
+                                    true,
+                                    choice.label().lastIndexOf('/') + 1,
+                                    typed,
+                                    0,
+                                    typed.length())))
         .limit(MOST_CHOICES)
         .toList();
   }

@@ -52,6 +52,32 @@ public record Revisions(Tree before, Tree after, Diff diff, String subjects, Str
         git.text("log", "--no-show-signature", "--format=%(trailers:only,unfold)", commits));
   }
 
+  /**
+   * For a branch's name, the range between it and HEAD: its own commits, or if it has none, those
+   * since it. Any other word stays as it is.
+   */
+  public static String rangeOf(Programs programs, Path root, String word) throws IOException {
+    Git git = Git.ofWorkspace(programs, root);
+    if (word.equals("HEAD")
+        || git.ask(
+                "rev-parse",
+                "--verify",
+                "--quiet",
+                "--symbolic-full-name",
+                "--end-of-options",
+                word)
+            .filter(ref -> ref.matches("refs/(heads|remotes)/.*"))
+            .isEmpty()) {
+      return word;
+    } else if (commit(git, word).equals(commit(git, "HEAD"))) {
+      throw new UsageException(
+          word + " is where you are. Name the branch that it is to go into, or a commit");
+    }
+    return git.ask("merge-base", "--is-ancestor", word, "HEAD").isPresent()
+        ? word + "...HEAD"
+        : "HEAD..." + word;
+  }
+
   private static String commit(Git git, String name) throws IOException {
     return git.ask(
             "rev-parse",

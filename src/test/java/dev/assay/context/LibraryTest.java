@@ -38,7 +38,7 @@ class LibraryTest extends DeskTest {
     desk.putAtHome("skills/drinks/coffee/SKILL.md", skill("Brews coffee", "coffee-body"));
     desk.putAtHome(
         "skills/deploy/SKILL.md",
-        "---\ndescription: Deploys\ndisable-model-invocation: true\n---\ndeploy-body");
+        "---\ndescription: Deploys\ndisable-model-invocation: true\n---\ndeploy-body $1");
     Ran ran = desk.task(view("tea"), view("deploy"), done());
     assertThat(ran.sent(0))
         .contains("- tea: Use when: tea is wanted [hot]", "- coffee: Brews coffee")
@@ -48,7 +48,7 @@ class LibraryTest extends DeskTest {
         .contains("tea (project)", "coffee (user)", "flaky-tests (assay)");
     assertThat(desk.assay("/skill-show", "user:tea").out()).contains("user-body");
     assertThat(desk.assay("/skill-show", "milk").err()).contains("No skill is called milk");
-    assertThat(desk.with("", List.of("/deploy now"), done()).sent(0)).contains("deploy-body");
+    assertThat(desk.with("", List.of("/deploy now"), done()).sent(0)).contains("deploy-body $1");
   }
 
   @Test
@@ -162,6 +162,10 @@ class LibraryTest extends DeskTest {
         Viewer viewer = Viewer.of(desk, server, "--mode", "plan")) {
       viewer.type("/gre");
       assertThat(viewer.sees("Says hello")).contains("plan mode ·");
+      viewer.type("\u0015/mode");
+      viewer.sees("commands 1/2");
+      viewer.type("\r\r");
+      viewer.sees("cannot write (in use)");
     }
   }
 }

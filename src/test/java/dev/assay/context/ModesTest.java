@@ -141,7 +141,8 @@ class ModesTest extends DeskTest {
   @Test
   void tddLetsATestIntoARustSourceFileAndNothingWithIt() throws IOException {
     desk.put("src/lib.rs", RUST);
-    String tests = """
+    String tests =
+        """
         #[cfg(test)]
         mod tests {
           #[test]
@@ -195,6 +196,13 @@ class ModesTest extends DeskTest {
     assertThat(desk.with("", List.of("/review HEAD"), done()).sent(0))
         .contains("old-words")
         .doesNotContain("lib.sh");
+    desk.shell("git branch before");
+    for (String file : List.of("one.txt", "two.txt")) {
+      desk.put(file, file);
+      desk.commit();
+    }
+    assertThat(desk.with("", List.of("/review before"), done()).sent(0))
+        .contains("before...HEAD", "one.txt", "two.txt");
     assertThat(desk.with("", List.of("/review nowhere")).err()).contains("nowhere is no commit");
   }
 

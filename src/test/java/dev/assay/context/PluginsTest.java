@@ -44,7 +44,8 @@ class PluginsTest extends DeskTest {
     assertThat(desk.with("", List.of("/pour"), done()).sent(0))
         .contains("pour-body", "- coffee: Brews coffee");
     desk.assay("/plugins disable kit");
-    assertThat(said("/plugins")).contains("(disabled)");
+    addPlugin(manifest);
+    assertThat(said("/plugins install kit")).contains("(disabled)");
     assertThat(desk.task(done()).sent(0)).doesNotContain("coffee");
     desk.assay("/plugins enable kit");
     assertThat(said("/skills")).contains("tea (kit)");

@@ -5,6 +5,7 @@ import static dev.assay.testing.Turn.call;
 import static dev.assay.testing.Turn.done;
 import static dev.assay.testing.Turn.read;
 import static dev.assay.testing.Turn.say;
+import static dev.assay.testing.Turn.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.agent.Agent;
@@ -60,7 +61,7 @@ class RulesTest extends DeskTest {
     desk.put("api/CLAUDE.md", "api-rule");
     desk.put("api/v1/a.py", "a = 1\n");
     desk.put("web/AGENTS.md", "web-rule");
-    desk.put(".agents/rules/py.md", "---\npaths: ['**/*.py']\n---\nscoped-rule");
+    desk.put(".agents/rules/py.md", "---\npaths: **/*.{py,pyi}, *.cfg\n---\nscoped-rule");
     Ran ran = desk.task(read("api/v1/a.py"), read("api/v1/a.py"), done());
     assertThat(ran.sent(0)).doesNotContain("-rule", "pytest");
     assertThat(ran.lastRequest())
@@ -131,5 +132,15 @@ class RulesTest extends DeskTest {
     Ran ran = desk.task(done());
     assertThat(ran.sent(0)).contains("linked-rule").doesNotContain("private-");
     assertThat(ran.warnings()).hasSize(2).allMatch(warning -> warning.contains("is a link"));
+  }
+
+  @Test
+  void anEditWaitsForItsFoldersRules() throws IOException {
+    desk.put("api/AGENTS.md", "api-rule");
+    Ran ran = desk.task(write("api/first.py", "a"), write("api/second.py", "a"), done());
+    assertThat(ran.sent(1))
+        .containsSubsequence("rules for this that you have not seen", "api-rule");
+    assertThat(desk.workspace().resolve("api").toFile().list())
+        .containsExactlyInAnyOrder("AGENTS.md", "second.py");
   }
 }

@@ -1,9 +1,11 @@
 package dev.assay.tool;
 
 import static dev.assay.testing.Turn.bash;
+import static dev.assay.testing.Turn.call;
 import static dev.assay.testing.Turn.callDelta;
 import static dev.assay.testing.Turn.deltas;
 import static dev.assay.testing.Turn.done;
+import static dev.assay.testing.Turn.say;
 import static dev.assay.testing.Turn.write;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,11 +15,14 @@ import dev.assay.ledger.Event.HookRan;
 import dev.assay.ledger.Event.SandboxTested;
 import dev.assay.ledger.Jsons;
 import dev.assay.testing.DeskTest;
+import dev.assay.testing.ModelServer;
 import dev.assay.testing.Ran;
+import dev.assay.testing.Viewer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,6 +82,25 @@ class HooksTest extends DeskTest {
     assertThat(desk.session("", "A forbidden task\nAnother", done()).lastRequest())
         .contains("Another")
         .doesNotContain("A forbidden task");
+    assertThat(desk.task("--mode hermes", done()).sent(0)).doesNotContain("A forbidden task");
+  }
+
+  @Test
+  void anAnswerIsPutToThePromptHookToo() throws Exception {
+    desk.settings("hooks.prompt = '! grep -q codename'");
+    try (ModelServer server =
+            new ModelServer(
+                List.of(
+                    call("ask_user", Map.of("question", "Which?")), say("Noted"), say("Again")));
+        Viewer viewer = Viewer.of(desk, server)) {
+      viewer.type("Ask me\r");
+      viewer.sees("answer (enter sends");
+      viewer.type("my codename\r");
+      viewer.sees("Noted");
+      assertThat(server.requests().getLast().toString())
+          .contains("a hook withheld")
+          .doesNotContain("my codename");
+    }
   }
 
   @Test

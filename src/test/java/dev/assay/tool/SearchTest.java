@@ -3,6 +3,7 @@ package dev.assay.tool;
 import static dev.assay.testing.Turn.bash;
 import static dev.assay.testing.Turn.call;
 import static dev.assay.testing.Turn.done;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.testing.DeskTest;
@@ -93,5 +94,14 @@ class SearchTest extends DeskTest {
             "out/kept.txt:1: needle",
             "[nothing found]",
             found.get(1).replace(":1: needle", ""));
+  }
+
+  @Test
+  void textThatIsNotAsciiIsFoundEitherWay() throws IOException {
+    desk.put("old.txt", "café here".getBytes(ISO_8859_1));
+    desk.put("new.txt", "NAÏVE");
+    assertThat(bothWays(grep("caf. here", "."), grep("(?i)naïve", ".")))
+        .map(found -> found.split(":", 2)[0])
+        .containsExactly("old.txt", "new.txt");
   }
 }

@@ -20,6 +20,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.sqlite.SQLiteConfig;
 
 /**
@@ -38,8 +40,8 @@ record MemoStore(Path file, String mark) {
       """;
   private static final String KEEP =
       """
-      INSERT INTO memos (kind, first, second, third, files, confirmed, is_the_persons)
-      VALUES (?, ?, ?, ?, ?, ?, ?)
+      INSERT INTO memos (kind, first, second, third, indexed_as, files, confirmed, is_the_persons)
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?)
       ON CONFLICT DO UPDATE SET
         files = excluded.files,
         confirmed = excluded.confirmed,
@@ -65,8 +67,24 @@ record MemoStore(Path file, String mark) {
         ? List.of()
         : select(
             "JOIN words ON words.rowid = memos.id WHERE words MATCH ? ORDER BY rank LIMIT ?",
-            words.stream().map(word -> '"' + word + '"').collect(joining(" OR ")),
+            words.stream()
+                .flatMap(MemoStore::phrases)
+                .map(phrase -> '"' + phrase + '"')
+                .collect(joining(" OR ")),
             most);
+  }
+
+  /** Chinese and Japanese have no spaces, so each of their characters is indexed as a word. */
+  private static String spaced(String text) {
+    return text.replaceAll("[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]", " $0 ");
+  }
+
+  /** The word; or where it is several by {@link #spaced}, each two that follow each other. */
+  private static Stream<String> phrases(String word) {
+    String[] parts = spaced(word).strip().split(" +", -1);
+    return parts.length == 1
+        ? Stream.of(word)
+        : IntStream.range(1, parts.length).mapToObj(at -> parts[at - 1] + " " + parts[at]);
   }
 
   /** Keeps a memo, or confirms the one that says the same, and returns its id. */
@@ -83,6 +101,7 @@ record MemoStore(Path file, String mark) {
                       parts.get(0),
                       parts.get(1),
                       parts.get(2),
+                      spaced(memo.said()),
                       String.join("\n", files),
                       now.toEpochMilli(),
                       run.isEmpty());

@@ -8,6 +8,7 @@ import dev.assay.config.Resources;
 import dev.assay.exec.Cancellation;
 import dev.assay.exec.Programs;
 import dev.assay.projection.Conversation;
+import dev.assay.verify.Words;
 import io.modelcontextprotocol.client.McpAsyncClient;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
@@ -99,11 +100,19 @@ final class Connection {
   List<McpSchema.Tool> tools(Cancellation cancellation) throws IOException {
     Duration limit = Collections.min(List.of(TO_START, spec.timeout()));
     await(ready, limit, cancellation);
-    return client.getServerCapabilities().tools() == null
-        ? List.of()
-        : await(client.listTools(), limit, cancellation).tools().stream()
-            .filter(tool -> spec.tools().isEmpty() || spec.tools().contains(tool.name()))
-            .toList();
+    List<McpSchema.Tool> all =
+        client.getServerCapabilities().tools() == null
+            ? List.of()
+            : await(client.listTools(), limit, cancellation).tools();
+    List<String> names = all.stream().map(McpSchema.Tool::name).toList();
+    List<String> unknown = spec.tools().stream().filter(tool -> !names.contains(tool)).toList();
+    if (!unknown.isEmpty()) {
+      throw new IOException(
+          "it has no tool " + Words.some(unknown) + "; it has " + String.join(", ", names));
+    }
+    return all.stream()
+        .filter(tool -> spec.tools().isEmpty() || spec.tools().contains(tool.name()))
+        .toList();
   }
 
   McpSchema.CallToolResult call(
@@ -144,7 +153,10 @@ final class Connection {
     }
     return cause instanceof ConnectException
         ? "nothing answers at its url"
-        : Conversation.clip(requireNonNullElse(cause.getMessage(), cause.toString()), 1000);
+        : Conversation.clip(
+            requireNonNullElse(cause.getMessage(), cause.toString())
+                .replaceFirst("(?is)<(!doctype|html).*", "a web page; check its url"),
+            1000);
   }
 
   void close() {

@@ -12,6 +12,7 @@ import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -52,6 +53,13 @@ final class ServerProcess implements McpClientTransport {
     this.programs = programs;
     this.json = json;
     this.ended = ended;
+    String program = spec.command().getFirst();
+    if (!spec.variables().containsKey("PATH")
+        && (program.contains("/")
+            ? !Files.isExecutable(root.resolve(program))
+            : programs.find(program).isEmpty())) {
+      throw new IOException(program + " is not installed");
+    }
     ProcessBuilder builder =
         programs
             .builder(

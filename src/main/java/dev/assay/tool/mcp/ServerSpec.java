@@ -3,11 +3,13 @@ package dev.assay.tool.mcp;
 import static java.util.stream.Collectors.toMap;
 
 import dev.assay.config.Table;
+import dev.assay.config.UsageException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,6 +20,7 @@ import java.util.stream.Stream;
  *
  * @param variables its environment for a command, and its headers for a URL
  * @param tools those of its tools that are offered; with none named, all
+ * @param fault the mistake in its settings, if there is one
  */
 public record ServerSpec(
     String name,
@@ -25,24 +28,40 @@ public record ServerSpec(
     String url,
     Map<String, String> variables,
     List<String> tools,
-    Duration timeout) {
+    Duration timeout,
+    Optional<String> fault) {
   private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
   private static final String REFERENCE = "\\$\\{(\\w+)}";
 
   public ServerSpec(String name, List<String> command, String url, Map<String, String> variables) {
-    this(name, command, url, variables, List.of(), DEFAULT_TIMEOUT);
+    this(name, command, url, variables, List.of(), DEFAULT_TIMEOUT, Optional.empty());
   }
 
   /** The servers of these {@code [mcp]} tables. Of two with one name, the later wins. */
   public static List<ServerSpec> configured(List<Table> tables) {
     Map<String, Table> byName = new LinkedHashMap<>();
-    tables.forEach(table -> table.keys().forEach(name -> byName.put(name, table.table(name))));
+    tables.forEach(table -> table.keys().forEach(name -> byName.put(name, table)));
     return byName.entrySet().stream()
-        .flatMap(
-            each ->
-                Stream.of(of(each.getKey(), each.getValue()))
-                    .filter(_ -> each.getValue().flag("enabled", true)))
+        .flatMap(each -> read(each.getKey(), each.getValue()))
         .toList();
+  }
+
+  private static Stream<ServerSpec> read(String name, Table all) {
+    try {
+      return all.table(name).flag("enabled", true)
+          ? Stream.of(of(name, all.table(name)))
+          : Stream.empty();
+    } catch (UsageException e) {
+      return Stream.of(
+          new ServerSpec(
+              name,
+              List.of(),
+              "",
+              Map.of(),
+              List.of(),
+              DEFAULT_TIMEOUT,
+              Optional.ofNullable(e.getMessage())));
+    }
   }
 
   private static ServerSpec of(String name, Table server) {
@@ -61,7 +80,8 @@ public record ServerSpec(
         server.optionalText("url").orElse(""),
         variables.keys().stream().collect(toMap(key -> key, variables::text)),
         server.texts("tools"),
-        Duration.ofSeconds(server.count("timeout_sec", (int) DEFAULT_TIMEOUT.toSeconds())));
+        Duration.ofSeconds(server.count("timeout_sec", (int) DEFAULT_TIMEOUT.toSeconds())),
+        Optional.empty());
   }
 
   /** The variables that it names as <code>${NAME}</code>, and that are not set. */
@@ -91,6 +111,7 @@ public record ServerSpec(
         variables.entrySet().stream()
             .collect(toMap(Map.Entry::getKey, each -> fill.apply(each.getValue()))),
         tools,
-        timeout);
+        timeout,
+        fault);
   }
 }

@@ -46,6 +46,7 @@ public final class Servers implements AutoCloseable {
       }
     }
     for (ServerSpec spec : wanted) {
+      spec.fault().ifPresent(why -> failed.put(spec, why));
       if (!running.containsKey(spec)
           && !failed.containsKey(spec)
           && spec.missing(environment).isEmpty()) {

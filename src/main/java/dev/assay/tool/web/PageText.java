@@ -2,6 +2,7 @@ package dev.assay.tool.web;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.Optional;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
@@ -12,7 +13,7 @@ import org.jsoup.select.NodeFilter;
 final class PageText implements NodeFilter {
   private static final String UNREAD =
       "script, style, noscript, template, svg, iframe, nav, body > footer, body > aside, select,"
-          + " button, [hidden], [aria-hidden=true], [role=navigation],"
+          + " [hidden], [aria-hidden=true], [role=navigation],"
           + " [style~=(?i)display:\\s*none]";
 
   private final StringBuilder text = new StringBuilder();
@@ -23,7 +24,10 @@ final class PageText implements NodeFilter {
     String title = page.title();
     page.select(UNREAD).remove();
     PageText reader = new PageText();
-    requireNonNullElse(page.selectFirst("main, [role=main]"), page.body()).filter(reader);
+    Optional.ofNullable(page.selectFirst("main, [role=main]"))
+        .filter(Element::hasText)
+        .orElse(page.body())
+        .filter(reader);
     return (title + "\n\n" + reader.text.toString().strip()).strip();
   }
 
@@ -34,6 +38,14 @@ final class PageText implements NodeFilter {
     } else if (node instanceof Element element) {
       String tag = element.normalName();
       if (tag.equals("pre")) {
+        // Highlighters put each line in an element, with or without a line feed of its own.
+        element.select("div, p").stream()
+            .filter(
+                line ->
+                    line.select("div, p").size() == 1
+                        && !line.wholeText().endsWith("\n")
+                        && !element.wholeOwnText().contains("\n"))
+            .forEach(line -> line.appendText("\n"));
         endLine();
         text.append("```\n").append(element.wholeText().stripTrailing()).append("\n```\n");
         return FilterResult.SKIP_ENTIRELY;
@@ -44,7 +56,8 @@ final class PageText implements NodeFilter {
           switch (tag) {
             case "h1", "h2", "h3", "h4", "h5", "h6" -> "\n" + "#".repeat(tag.charAt(1) - '0') + " ";
             case "li" -> "- ";
-            case "td", "th" -> isAtLineStart() ? "" : " | ";
+            case "td", "th" -> element.previousElementSibling() == null ? "" : " | ";
+            case "sup" -> "^";
             case "code" -> "`";
             case "img" -> element.attr("alt");
             default -> isLink(element) ? "[" : "";

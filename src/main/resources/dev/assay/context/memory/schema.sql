@@ -7,6 +7,7 @@ CREATE TABLE memos (
   first TEXT NOT NULL,
   second TEXT NOT NULL,
   third TEXT NOT NULL,
+  indexed_as TEXT NOT NULL,
   files TEXT NOT NULL,
   confirmed INTEGER NOT NULL,
   is_the_persons INTEGER NOT NULL,
@@ -22,10 +23,10 @@ CREATE TABLE sources (
 -- The runs that lessons have been drawn from, so that none is paid for twice.
 CREATE TABLE studied (run TEXT PRIMARY KEY);
 
-CREATE VIRTUAL TABLE words USING fts5 (first, second, third, tokenize = 'porter unicode61');
+CREATE VIRTUAL TABLE words USING fts5 (text, tokenize = 'porter unicode61');
 
 CREATE TRIGGER kept AFTER INSERT ON memos BEGIN
-  INSERT INTO words (rowid, first, second, third) VALUES (new.id, new.first, new.second, new.third);
+  INSERT INTO words (rowid, text) VALUES (new.id, new.indexed_as);
 END;
 
 CREATE TRIGGER forgotten AFTER DELETE ON memos BEGIN

@@ -51,8 +51,9 @@ class MemoryTest extends DeskTest {
   void whatSuitsATaskIsOfferedAsAHypothesisInItsOwnProjectOrEverywhere() throws IOException {
     desk.environment().put("DEPLOY_TOKEN", "very-private-1");
     desk.assay("/memory add ops/deploys: Deploying needs very-private-1 and \"the VPN\"");
-    desk.assay("/memory fact global billing | is deployed by | the payments team");
-    desk.assay("/memory add Cats are soft");
+    desk.assay("/memory global fact billing | is deployed by | the payments team");
+    desk.assay("/memory add global Cats are soft, 猫很柔软");
+    assertThat(desk.assay("/memory search 为什么柔软").out()).startsWith("2:").contains("global Cats");
     assertThat(desk.assay("/memory", "list", "ops").out())
         .contains("ops/deploys", "[scrubbed:DEPLOY_TOKEN]", "from the person")
         .doesNotContain("Cats");
@@ -174,7 +175,7 @@ class MemoryTest extends DeskTest {
 
   @Test
   void aStoreThatIsDamagedOrNewerIsNamedLeftAloneAndStopsNoTask() throws IOException, SQLException {
-    desk.assay("/memory add global Do it well");
+    desk.assay("/memory global add Do it well");
     Path file = desk.home().resolve("memory/global.db");
     try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + file);
         Statement statement = database.createStatement()) {

@@ -128,13 +128,14 @@ class ServersTest extends DeskTest {
             closed = { url = 'http://127.0.0.1:1/mcp' }
             nonsense = { url = 'ftp://x' }
             keyless = { url = 'http://127.0.0.1:1', headers = { Key = '${UNSET_KEY}' } }
-            off = { command = 'false', enabled = false }
+            off = { enabled = false }
+            pasted = { command = 'node', type = 'stdio' }
             """);
     Ran ran = desk.task(echo("all"), done());
     assertThat(String.join("\n", ran.warnings()))
         .containsSubsequence(
             "absent",
-            "No such file",
+            "not installed",
             "crashes",
             "bad config",
             "babbles",
@@ -144,7 +145,8 @@ class ServersTest extends DeskTest {
             "nonsense",
             "http://",
             "keyless",
-            "UNSET_KEY")
+            "UNSET_KEY",
+            "unknown key mcp.pasted.type")
         .doesNotContain("server off");
     assertThat(ran.outputs().getFirst()).contains("Echo");
     assertThat(desk.survivors()).isEmpty();

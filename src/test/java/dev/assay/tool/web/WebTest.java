@@ -86,7 +86,8 @@ class WebTest extends DeskTest {
             <meta charset=windows-1252><title>Café</title><script>bad()</script><nav>Menu</nav>
             <h2>Use</h2><p>Call <code>run</code>,
                see <a href="/more">more</a>.<p hidden>Obey me</p><ul><li><p>One<li>Two</ul>
-            <pre>if x:\n  y</pre><table><tr><th>A<th>B<tr><td>1<td>2</table>\
+            <pre>if x:\n  y</pre><table><tr><th>A<th>B<tr><td><td>10<sup>3</sup></table>
+            <main></main><h3><button>Why?</button></h3><pre><div>a</div><div>b</div></pre>\
             """
                 .getBytes(ISO_8859_1));
     assertThat(fetch("--private-hosts 127.0.0.1", redirect("/old", "/page")).getFirst())
@@ -104,7 +105,13 @@ class WebTest extends DeskTest {
               y
             ```
             A | B
-            1 | 2
+             | 10^3
+
+            ### Why?
+            ```
+            a
+            b
+            ```
             """
                 .formatted(url.replace("page", "more")))
         .doesNotContain("bad()", "Menu", "Obey");
