@@ -6,12 +6,13 @@ import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.ledger.Event.ClaimJudged;
 import dev.assay.ledger.Event.CoverageMeasured;
-import dev.assay.ledger.FileCoverage;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.ModelSwitched;
 import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.VerdictReached;
+import dev.assay.ledger.Event.WorkerEnded;
+import dev.assay.ledger.FileCoverage;
 import dev.assay.ledger.Gate;
 import dev.assay.ledger.Records;
 import dev.assay.projection.Conversation;
@@ -20,7 +21,9 @@ import dev.assay.projection.GateBoard;
 import dev.assay.projection.Narration;
 import dev.assay.projection.Row;
 import dev.assay.projection.RunView;
+import dev.assay.projection.Teamwork;
 import dev.assay.projection.Tone;
+import dev.assay.verify.BundleFiles;
 import dev.assay.verify.Printable;
 import dev.assay.verify.Words;
 import dev.assay.workspace.Diff;
@@ -77,6 +80,10 @@ final class ReviewPage {
             .map(this::file)
             .toList());
     page.put("gates", view.standings().stream().map(ReviewPage::gate).toList());
+    List<Map<String, Object>> workers =
+        records.every(WorkerEnded.class).stream().map(ReviewPage::worker).toList();
+    page.put("hasWorkers", !workers.isEmpty());
+    page.put("workers", workers);
     page.put("claimCounts", view.claimCounts());
     page.put("claims", view.claims().stream().map(this::claim).toList());
     page.put("narrative", view.latest(ModelReplied.class).map(ModelReplied::text).orElse(""));
@@ -184,6 +191,18 @@ final class ReviewPage {
         Stream.of(standing.onBase(), standing.onFinal())
             .map(run -> Map.of("run", run.stream().map(ReviewPage::row).toList()))
             .toList());
+  }
+
+  private static Map<String, Object> worker(WorkerEnded worker) {
+    return Map.of(
+        "name",
+        worker.name(),
+        "text",
+        Teamwork.standing(worker),
+        "page",
+        worker.head() == null
+            ? ""
+            : BundleFiles.WORKERS + "/" + worker.run() + "/" + BundleFiles.REVIEW);
   }
 
   private Map<String, Object> claim(Row row) {

@@ -136,6 +136,9 @@ final class Conversing {
 
   private Chokepoint chokepoint(Outfit outfit, Briefing briefing, Hooks hooks) {
     List<Tool> tools = new ArrayList<>(outfit.tools(bench.toolShell(), parts.cancellation()));
+    if (commission.post().isEmpty()) {
+      commission.household().servers().keepOnly(extras.servers());
+    }
     for (Servers.Standing server :
         commission
             .household()

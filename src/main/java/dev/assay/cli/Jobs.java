@@ -1,34 +1,19 @@
 package dev.assay.cli;
 
-import dev.assay.team.Refinement;
-import dev.assay.ledger.Event.TeamPlanned;
-import dev.assay.team.Team;
-import dev.assay.workspace.Branch;
-
-import dev.assay.agent.Agent;
-import dev.assay.agent.Allowance;
-import dev.assay.agent.Briefing;
-import dev.assay.agent.Budget;
-import dev.assay.agent.Dialogue;
-import dev.assay.agent.Goal;
 import dev.assay.agent.Lessons;
 import dev.assay.agent.Waivers;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
-import dev.assay.context.Mode;
-import dev.assay.context.map.RepoMap;
 import dev.assay.exec.Outcome;
 import dev.assay.gate.GateEngine;
 import dev.assay.gate.Verdicts;
 import dev.assay.ledger.Event.ContextGiven;
 import dev.assay.ledger.Event.FilesRestored;
-import dev.assay.ledger.Event.HistoryCarried;
-import dev.assay.ledger.Event.ImageAttached;
 import dev.assay.ledger.Event.PersonAnswered;
 import dev.assay.ledger.Event.PersonAsked;
 import dev.assay.ledger.Event.PromptSet;
 import dev.assay.ledger.Event.RunEnded;
-import dev.assay.ledger.Event.RunStarted;
+import dev.assay.ledger.Event.TeamPlanned;
 import dev.assay.ledger.Event.ToolCalled;
 import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Ledger;
@@ -37,31 +22,22 @@ import dev.assay.ledger.Records;
 import dev.assay.ledger.RunKind;
 import dev.assay.ledger.Stop;
 import dev.assay.ledger.Topic;
-import dev.assay.model.Lineup;
-import dev.assay.model.UsageLog;
-import dev.assay.projection.History;
 import dev.assay.projection.Timeline;
 import dev.assay.projection.Upkeep;
 import dev.assay.session.Job;
-import dev.assay.session.Resuming;
 import dev.assay.session.TaskRun;
+import dev.assay.team.Refinement;
+import dev.assay.team.Team;
 import dev.assay.tool.Bash;
-import dev.assay.tool.Chokepoint;
-import dev.assay.tool.Hooks;
-import dev.assay.tool.ReadOnly;
-import dev.assay.tool.TestsFirst;
-import dev.assay.tool.Tool;
-import dev.assay.tool.mcp.Servers;
 import dev.assay.verify.Words;
+import dev.assay.workspace.Branch;
 import dev.assay.workspace.Reversal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** What each kind of job does with a run's workbench. All of it runs on the agent thread. */
 final class Jobs {
@@ -69,15 +45,19 @@ final class Jobs {
 
   private final Workbench bench;
   private final Commission commission;
- private final Hiring crew;
- private final Conversing conversing;
- private final TaskRun.Parts parts;
+  private final Hiring crew;
+  private final Conversing conversing;
+  private final TaskRun.Parts parts;
   private final Ledger ledger;
   private final Records records;
   private final GateEngine gates;
 
   Jobs(Commission commission, Workbench bench) {
- this.commission = commission; this.bench = bench; this.crew = new Hiring(commission, bench); this.conversing = new Conversing(commission, bench, crew); this.parts = bench.parts();
+    this.commission = commission;
+    this.bench = bench;
+    this.crew = new Hiring(commission, bench);
+    this.conversing = new Conversing(commission, bench, crew);
+    this.parts = bench.parts();
     this.ledger = parts.ledger();
     this.records = ledger.records();
     this.gates = bench.gates();
@@ -86,10 +66,15 @@ final class Jobs {
   static RunKind kindOf(Job job) {
     return switch (job) {
       case Job.Task _, Job.Errand _, Job.Swarm _, Job.Resume _ -> RunKind.TASK;
- case Job.Team team -> team.isGoal() ? RunKind.TEAM_GOAL : RunKind.TEAM_TASKS;
+      case Job.Team team -> team.isGoal() ? RunKind.TEAM_GOAL : RunKind.TEAM_TASKS;
       case Job.Goal _ -> RunKind.GOAL;
       case Job.Gates _ -> RunKind.GATES;
-      case Job.Command _, Job.Compact _, Job.Learn _, Job.Refine _, Job.Checkpoint _, Job.Restore _ ->
+      case Job.Command _,
+          Job.Compact _,
+          Job.Learn _,
+          Job.Refine _,
+          Job.Checkpoint _,
+          Job.Restore _ ->
           RunKind.COMMAND;
     };
   }
@@ -100,18 +85,33 @@ final class Jobs {
         ? resume.goOn()
             && begun
                 .filter(
-                    run -> (run.start().kind().isTheModels() || run.start().kind().isATeams()) && run.last(RunEnded.class).isEmpty())
+                    run ->
+                        (run.start().kind().isTheModels() || run.start().kind().isATeams())
+                            && run.last(RunEnded.class).isEmpty())
                 .isPresent()
-        : kindOf(job).isTheModels() || job instanceof Job.Compact || job instanceof Job.Learn || job instanceof Job.Team || job instanceof Job.Refine;
+        : kindOf(job).isTheModels()
+            || job instanceof Job.Compact
+            || job instanceof Job.Learn
+            || job instanceof Job.Team
+            || job instanceof Job.Refine;
   }
 
   static String modeOf(Job job, Settings settings) {
-    return (job instanceof Job.Errand errand ? errand.mode() : job instanceof Job.Swarm swarm ? swarm.mode() : Optional.<String>empty()).orElse(settings.text(Setting.MODE)); }
+    return (job instanceof Job.Errand errand
+            ? errand.mode()
+            : job instanceof Job.Swarm swarm ? swarm.mode() : Optional.<String>empty())
+        .orElse(settings.text(Setting.MODE));
+  }
 
   /** Records what a job has beyond its text, so that a resumed run has it too. */
   static void recordBrief(Job job, Ledger ledger) {
     if (job instanceof Job.Errand errand && !errand.instructions().isEmpty()) {
-      ledger.append(Provenance.FILE, new ContextGiven(Topic.COMMAND, errand.text().startsWith("/") ? errand.text().split("\\s", 2)[0] : "its brief", errand.instructions()));
+      ledger.append(
+          Provenance.FILE,
+          new ContextGiven(
+              Topic.COMMAND,
+              errand.text().startsWith("/") ? errand.text().split("\\s", 2)[0] : "its brief",
+              errand.instructions()));
     } else if (job instanceof Job.Swarm swarm) {
       ledger.append(Provenance.PERSON, new TeamPlanned(swarm.advisers()));
     } else if (job instanceof Job.Team team) {
@@ -134,8 +134,14 @@ final class Jobs {
       case Job.Task _, Job.Errand _, Job.Swarm _, Job.Goal _ -> conversing.run();
       case Job.Team team -> lead(team.from());
       case Job.Gates _ -> runGates();
-      case Job.Refine refine -> bench.settle(new Refinement(crew, parts, gates, bench.snapshots(), bench.root()).run(refine));
-      case Job.Learn(String _, List<Records> runs) -> bench.settle(new Lessons(ledger, conversing.dialogue(), commission.project().memory(ledger.scrubber())).draw(runs));
+      case Job.Refine refine ->
+          bench.settle(
+              new Refinement(crew, parts, gates, bench.snapshots(), bench.root()).run(refine));
+      case Job.Learn(String _, List<Records> runs) ->
+          bench.settle(
+              new Lessons(
+                      ledger, conversing.dialogue(), commission.project().memory(ledger.scrubber()))
+                  .draw(runs));
       case Job.Command(String text) -> bench.settle(runCommand(text.substring(1).strip()));
       case Job.Compact _ -> bench.settle(compact());
       case Job.Checkpoint(String _, String name) -> {
@@ -155,21 +161,33 @@ final class Jobs {
       // Only a swarm that had not yet reported takes its workers up again.
       crew.endOrphans();
     }
-    return commission.lineup().isPresent() ? conversing.run() : goOn && kind == RunKind.GATES ? runGates() : bench.settle(new RunEnded(Stop.UNFINISHED, "the run was cut off"));
+    return commission.lineup().isPresent()
+        ? conversing.run()
+        : goOn && kind == RunKind.GATES
+            ? runGates()
+            : bench.settle(new RunEnded(Stop.UNFINISHED, "the run was cut off"));
   }
 
   private RunEnded lead(Optional<String> from) throws IOException {
     bench.raiseSandbox();
     Optional<String> revision = from.or(() -> commission.given().find(Flag.BASE));
     try {
-      return new Team(crew, parts, gates, commission.settings()).run(bench.snapshots().store(), bench.branch(),
-          revision.isPresent() ? Optional.of(Branch.commitOf(commission.project().programs(), bench.root(), revision.get())) : Optional.empty());
+      return new Team(crew, parts, gates, commission.settings(), commission.earlier())
+          .run(
+              bench.snapshots().store(),
+              bench.branch(),
+              revision.isPresent()
+                  ? Optional.of(
+                      Branch.commitOf(
+                          commission.project().programs(), bench.root(), revision.get()))
+                  : Optional.empty());
     } finally {
       crew.endOrphans();
     }
   }
 
-  private RunEnded compact() { return conversing.begun("").compact()
+  private RunEnded compact() {
+    return conversing.begun("").compact()
         ? COMPLETED
         : new RunEnded(Stop.COMPLETED, "the conversation is too short to gain by it");
   }
@@ -250,6 +268,4 @@ final class Jobs {
             others));
     return COMPLETED;
   }
-
-  
 }

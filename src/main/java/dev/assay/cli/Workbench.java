@@ -276,7 +276,7 @@ final class Workbench implements Safeguard {
   Branch branch() throws IOException {
     return new Branch(
         project.programs(),
-        root(),
+        policy,
         snapshots().store(),
         "assay/" + ledger.name(),
         base.temporary().resolve("branch-index"));

@@ -1,24 +1,23 @@
 package dev.assay.session;
 
-import dev.assay.projection.Teamwork;
-import dev.assay.ledger.Event.TeamPlanned;
-import dev.assay.ledger.Records;
-import dev.assay.ledger.Event.BranchMoved;
-import java.util.Set;
-import dev.assay.ledger.TeamTask;
-
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
 import dev.assay.config.UsageException;
+import dev.assay.ledger.Event.BranchMoved;
 import dev.assay.ledger.Event.RunStarted;
+import dev.assay.ledger.Event.TeamPlanned;
+import dev.assay.ledger.Records;
 import dev.assay.ledger.RunKind;
+import dev.assay.ledger.TeamTask;
 import dev.assay.model.ModelException;
 import dev.assay.projection.Conversation;
 import dev.assay.projection.Page;
+import dev.assay.projection.Teamwork;
 import dev.assay.verify.Words;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Takes up a stored session in place of the one that is open. */
@@ -65,7 +64,7 @@ public final class Resuming {
     List<RunStarted> tasks =
         ended.stream()
             .map(each -> each.conclusion().start())
-            .filter(start -> start.kind().isTheModels())
+            .filter(start -> start.kind().isTheModels() || start.kind().isATeams())
             .toList();
     session.tell(
         Page.note(
@@ -102,13 +101,26 @@ public final class Resuming {
     }
   }
 
-
   /** The tasks that a team did not get done, from what it landed. */
   private static Job restOf(Records team) {
     Set<String> done = Teamwork.done(team);
-    return new Job.Team(team.start().task(), team.start().kind() == RunKind.TEAM_GOAL,
-        team.last(TeamPlanned.class).map(plan -> plan.tasks().stream().filter(task -> !done.contains(task.name()))
-            .map(task -> new TeamTask(task.name(), task.text(), task.needs().stream().filter(need -> !done.contains(need)).toList())).toList()),
+    return new Job.Team(
+        team.start().task(),
+        team.start().kind() == RunKind.TEAM_GOAL,
+        team.last(TeamPlanned.class)
+            .map(
+                plan ->
+                    plan.tasks().stream()
+                        .filter(task -> !done.contains(task.name()))
+                        .map(
+                            task ->
+                                new TeamTask(
+                                    task.name(),
+                                    task.text(),
+                                    task.needs().stream()
+                                        .filter(need -> !done.contains(need))
+                                        .toList()))
+                        .toList()),
         team.last(BranchMoved.class).map(BranchMoved::commit));
   }
 }

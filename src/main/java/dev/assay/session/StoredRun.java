@@ -118,6 +118,9 @@ public record StoredRun(Path folder, Path notes) {
             .map(WorkerEnded::run)
             .collect(toSet());
     for (StoredRun worker : workers()) {
+      if (worker.isSigned() || !worker.hasBegun()) {
+        Trash.delete(worker.workTree());
+      }
       if (!signed.contains(worker.name()) && Files.exists(worker.folder())) {
         Files.move(worker.folder(), worker.notes().resolve("unsigned"));
       }

@@ -1,8 +1,9 @@
 package dev.assay.workspace;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -17,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,10 @@ public final class Checkout {
   public static final String CACHES = "cache";
 
   private static final Set<Path> TAKEN = ConcurrentHashMap.newKeySet();
+  private static final Pattern PYTHON_POINTERS =
+      Pattern.compile(
+          "site-packages/(?:[^/]+\\.(?:pth|egg-link)|__editable__[^/]+\\.py)$|env[^/]*/bin/[^/]+$");
+  private static final long LARGEST_POINTER = 1 << 20;
   private static final long LARGEST_COPY = 256L << 20;
 
   private final PathPolicy policy;
@@ -40,20 +46,30 @@ public final class Checkout {
   private final Inventory inventory;
   private final Path root;
   private final boolean linksDependencies;
- private final Git git;
+  private final Git git;
   private final Path cache;
   // Apart from the cache, where a gate could put a link in its place.
   private final Path lock;
   private final FileChannel cacheLock;
 
-  /** Without {@code linksDependencies} they are copied, since a model would write through a link into the person's own. */
- Checkout(PathPolicy policy, Inventory inventory, Store store, Git repository, Path root, Path index, boolean linksDependencies)
+  /**
+   * Without {@code linksDependencies} they are copied, since a model would write through a link
+   * into the person's own.
+   */
+  Checkout(
+      PathPolicy policy,
+      Inventory inventory,
+      Store store,
+      Git repository,
+      Path root,
+      Path index,
+      boolean linksDependencies)
       throws IOException {
     this.policy = policy;
     this.workspace = policy.root();
     this.inventory = inventory;
     this.root = Files.createDirectories(root);
- this.linksDependencies = linksDependencies;
+    this.linksDependencies = linksDependencies;
     // Builds go by file times, so a cache is taken before any file is written, and by one checkout
     // only.
     int slot = 0;
@@ -153,7 +169,14 @@ public final class Checkout {
         // A credential is not copied out from behind the sandbox's walls.
 
         Files.createSymbolicLink(copy, file);
-      } else if (!(linksDependencies && DEPENDENCIES.matcher(relative.toString()).find() && linked(copy, file))) {
+      } else if (!linksDependencies
+          && attributes.size() < LARGEST_POINTER
+          && PYTHON_POINTERS.matcher(relative.toString()).find()) {
+        Files.copy(file, copy, StandardCopyOption.COPY_ATTRIBUTES);
+        repoint(copy);
+      } else if (!(linksDependencies
+          && DEPENDENCIES.matcher(relative.toString()).find()
+          && linked(copy, file))) {
         Files.copy(file, copy, StandardCopyOption.COPY_ATTRIBUTES);
       }
       return FileVisitResult.CONTINUE;
@@ -162,6 +185,23 @@ public final class Checkout {
     @Override
     public FileVisitResult visitFileFailed(Path file, IOException e) {
       return FileVisitResult.CONTINUE;
+    }
+
+    /**
+     * A virtual environment names the folder that it was made in, and would run the person's
+     * source.
+     */
+    private void repoint(Path copy) throws IOException {
+      String text = Files.readString(copy, ISO_8859_1);
+      String old = new String(workspace.toString().getBytes(UTF_8), ISO_8859_1);
+      if (text.contains(old) && text.indexOf(0) < 0) {
+        Files.writeString(
+            copy,
+            text.replaceAll(
+                Pattern.quote(old) + "(?![\\w.-])",
+                Matcher.quoteReplacement(new String(root.toString().getBytes(UTF_8), ISO_8859_1))),
+            ISO_8859_1);
+      }
     }
 
     /** A gate may have left a link here, through which Assay would write outside the sandbox. */

@@ -61,7 +61,14 @@ class GoalPlanTest extends TeamDesk {
             "Multiply");
     assertThat(ran.events(WorkerStarted.class))
         .map(WorkerStarted::name)
-        .containsExactly("the planner", "whole", "the check", "the rest", "the second check");
+        .containsExactly(
+            "the planner",
+            "whole",
+            "whole merge",
+            "the check",
+            "the rest",
+            "the rest merge",
+            "the second check");
     assertThat(List.of(ran.stop(), ran.verdict())).containsExactly("unfinished", "verified");
     assertThat(ran.message()).contains("no tenfold");
   }

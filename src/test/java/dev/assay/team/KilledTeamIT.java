@@ -94,7 +94,7 @@ class KilledTeamIT extends TeamDesk {
           .isEqualTo(landed + "\nboth");
       assertThat(List.of(openings(server, "Note one"), openings(server, "Note two")))
           .containsExactly(1L, 1L);
-      assertThat(ran.events(WorkerStarted.class)).hasSize(collects ? 4 : 3);
+      assertThat(ran.events(WorkerStarted.class)).hasSize(collects ? 6 : 5);
       assertThat(desk.shell("find ../home -name tree; ls ../tmp; git status --porcelain"))
           .isEmpty();
     }

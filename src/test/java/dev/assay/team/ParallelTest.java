@@ -11,6 +11,7 @@ import dev.assay.bundle.SigningKey;
 import dev.assay.config.Folders;
 import dev.assay.exec.Programs;
 import dev.assay.exec.Shell;
+import dev.assay.ledger.Event.BranchMoved;
 import dev.assay.ledger.Event.TaskLeft;
 import dev.assay.ledger.Event.VariantsCompared;
 import dev.assay.ledger.Event.WorkerEnded;
@@ -23,6 +24,7 @@ import dev.assay.verify.BundleFiles;
 import dev.assay.verify.SshSignature;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.Signature;
 import java.util.List;
@@ -62,7 +64,8 @@ class ParallelTest extends TeamDesk {
         .asString()
         .contains("uncommitted");
     assertThat(workers(ran))
-        .containsExactlyInAnyOrder("task-1 verified", "task-2 verified", "merge verified");
+        .containsExactlyInAnyOrder(
+            "task-1 verified", "task-2 verified", "merge verified", "merge verified");
     assertThat(desk.shell("git ls-tree -r --name-only " + branch(ran)))
         .contains("lib/triple.sh", "lib/tenfold.sh", "notes.txt")
         .doesNotContain(".env", "deps");
@@ -83,6 +86,98 @@ class ParallelTest extends TeamDesk {
   }
 
   @Test
+  void aWorkersVirtualEnvironmentLeadsToItsOwnSource() throws IOException {
+    desk.put(".venv/pyvenv.cfg", "");
+    desk.put(".venv/lib/python3/site-packages/own.pth", desk.workspace() + "/src\n");
+    assertThat(
+            parallel(
+                    new Cast().on("Look", bash("grep -cx \"$PWD/src\" .venv/lib/*/*/own.pth")),
+                    "",
+                    "Look")
+                .lastRequest())
+        .endsWith("]\n1\n");
+  }
+
+  @Test
+  void whatPassesOnlyWithItsWorkersIgnoredFilesWaitsForThemAndIsNotDoneAgain() throws IOException {
+    Ran ran =
+        parallel(
+            new Cast()
+                .on(
+                    "Add",
+                    bash("mkdir node_modules; echo 3 > node_modules/factor"),
+                    adding("triple", "$(($1 * $(cat node_modules/factor)))", 9)),
+            "",
+            "Add triple");
+    assertThat(workers(ran)).containsExactly("task-1 verified", "merge refused");
+    assertThat(subjects(ran)).isEmpty();
+    desk.put("node_modules/factor", "3");
+    Ran rest = desk.with("", List.of("resume", ran.result().path("run").asText()));
+    assertThat(List.of(rest.exit(), rest.requests().size(), subjects(rest).size()))
+        .containsExactly(0, 0, 1);
+  }
+
+  @Test
+  void anUncommittedCredentialIsNeverCommitted() throws IOException {
+    desk.put("conf/.env.live", "placeholder");
+    desk.commit();
+    desk.put("conf/.env.live", "private");
+    Ran ran =
+        parallel(
+            new Cast()
+                .on("Add", adding("triple", 3))
+                .on(
+                    "Touch",
+                    bash("for f in conf/.e*; do echo more >> $f; done"),
+                    adding("tenfold", 10)),
+            "",
+            "Add triple\nTouch it");
+    assertThat(subjects(ran)).containsExactly("Add triple");
+    assertThat(desk.shell("git show " + branch(ran) + ":conf/.env.live")).isEqualTo("placeholder");
+  }
+
+  @Test
+  void aRepairThatTakesTheTaskBackOutDoesNotLand() throws IOException {
+    Ran ran =
+        parallel(
+            clashing(
+                new Cast()
+                    .on(
+                        "but the result is & +by3",
+                        bash("rm lib/by3.sh test/by3_test.sh; echo a > a.md"))
+                    .on("but the result is", bash("rm lib/by5.sh test/by5_test.sh; echo a > a.md"))
+                    .on("was done once")),
+            "",
+            "Scale by 3\nScale by 5");
+    assertThat(ran.events(TaskLeft.class).getFirst().why())
+        .contains("lost tests that the task had made pass");
+    assertThat(subjects(ran)).hasSize(1);
+  }
+
+  @Test
+  void nothingIsSaidToLandOnABranchThatThePersonHasCheckedOut() throws IOException {
+    Ran ran =
+        parallel(
+            new Cast()
+                .on(
+                    "Add",
+                    adding("triple", 3)
+                        .after(desk.meanwhile("git checkout -q $(git branch --list 'assay/*')"))),
+            "",
+            "Add triple");
+    assertThat(ran.events(BranchMoved.class)).hasSize(1);
+    assertThat(ran.events(TaskLeft.class).getFirst().why()).contains("is checked out");
+    assertThat(desk.shell("git status --porcelain")).isEmpty();
+  }
+
+  @Test
+  void aTaskWhoseCallsNobodyCouldApproveIsNotDone() throws IOException {
+    Ran ran = parallel(new Cast().on("Add", adding("triple", 3)), "--perm ask", "Add triple");
+    assertThat(ran.exit()).isEqualTo(4);
+    assertThat(ran.events(TaskLeft.class).getFirst().why()).contains("--perm");
+  }
+
+  @Test
   void oneBundleVerifiesTheFamilyAndNoMemberCanBeSwapped()
       throws IOException, GeneralSecurityException {
     Cast cast = new Cast().on("Add triple", adding("triple", 3));
@@ -94,13 +189,25 @@ class ParallelTest extends TeamDesk {
                     + "'; sha256sum --quiet -c SHA256SUMS && "
                     + ProcessHandle.current().info().command().orElseThrow()
                     + " -jar verify.jar ."))
-        .contains("workers: 1,");
+        .contains("workers: 2,");
     String worker = ran.bundle() + "/workers/" + ran.events(WorkerEnded.class).getFirst().run();
     assertThat(desk.assay("verify", worker).exit()).isZero();
+    assertThat(ran.bundle().resolve("review.html"))
+        .content()
+        .contains("href=\"" + ran.bundle().relativize(Path.of(worker)) + "/review.html");
 
     // Signed anew with the real key, so that only the digests in the ledgers can tell.
     Ran other = parallel(cast, "", "Add triple");
-    desk.shell("rm -r '" + worker + "'; cp -r '" + other.bundle() + "'/workers/* '" + worker + "'");
+    desk.shell(
+        "rm -r '"
+            + worker
+            + "'; cp -r '"
+            + other.bundle()
+            + "'/workers/"
+            + other.events(WorkerEnded.class).getFirst().run()
+            + " '"
+            + worker
+            + "'");
     SigningKey key =
         SigningKey.load(new Programs(desk.environment()), Folders.from(desk.environment()));
     byte[] sums = BundleFiles.format(BundleFiles.digests(ran.bundle())).getBytes(UTF_8);
@@ -131,7 +238,7 @@ class ParallelTest extends TeamDesk {
                 .on("Note two", noting("two").after(meeting)),
             "",
             "Note one\nNote two");
-    assertThat(workers(ran)).endsWith("repair 1 verified", "repair 2 verified");
+    assertThat(workers(ran)).endsWith("repair 1 verified", "repair 2 verified", "merge verified");
     assertThat(desk.shell("git show " + branch(ran) + ":notes.md")).isEqualTo("both");
     assertThat(List.of(ran.exit(), subjects(ran).size())).containsExactly(0, 2);
   }
@@ -171,7 +278,7 @@ class ParallelTest extends TeamDesk {
                         bash("sed -i s/scale/scale5/ lib/by5.sh"))),
             "",
             "Scale by 3\nScale by 5");
-    assertThat(workers(ran)).endsWith("merge refused", "repair 1 verified");
+    assertThat(workers(ran)).endsWith("merge refused", "repair 1 verified", "merge verified");
     ran.assertVerdict("verified");
     assertEveryCommitPasses(ran);
   }
@@ -210,7 +317,7 @@ class ParallelTest extends TeamDesk {
     assertThat(subjects(ran)).containsExactly("Add triple");
     assertThat(ran.events(TaskLeft.class))
         .map(left -> left.task() + " " + left.isDone())
-        .containsExactlyInAnyOrder("task-1 false", "task-2 false", "task-4 true");
+        .containsExactly("task-1 false", "task-2 false", "task-4 true");
     assertThat(ran.out()).contains("no such thing");
     assertThat(List.of(ran.stop(), ran.message()))
         .containsExactly(

@@ -124,7 +124,7 @@ class SubagentTest extends TeamDesk {
             "/swarm explorer,tester,security Improve it");
     assertThat(ran.lastRequest()).contains("Improve it", "the-synthesis", "security: ", "it broke");
     assertThat(desk.assay("replay", ran.bundle().toString()).out())
-        .containsPattern("explorer, after [\\d.]+ m?s: unchanged.*\n +> found-one");
+        .containsPattern("explorer, after [\\d.]+ m?s: done.*\n +> found-one");
     assertThat(List.of(ran.verdict(), ran.stop())).containsExactly("unchanged", "completed");
     assertThat(desk.assay("/swarm tester,nobody Task").err()).contains("No role is called nobody");
   }

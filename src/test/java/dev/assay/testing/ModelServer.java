@@ -125,8 +125,9 @@ public final class ModelServer implements AutoCloseable {
   }
 
   public void list(String json) {
-    catalogue = Turn.stream(json);
-  }
+    list(Turn.stream(json)); }
+
+ public void list(Turn answer) { catalogue = answer; }
 
   /** How often the catalogue was asked for. */
   public int listings() {

@@ -9,6 +9,7 @@ import dev.assay.tool.Tool;
 import dev.assay.verify.Words;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,20 +32,29 @@ public final class Servers implements AutoCloseable {
     this.root = root;
   }
 
+  /** Ends all others. */
+  public synchronized void keepOnly(Collection<ServerSpec> wanted) {
+    for (ServerSpec spec : List.copyOf(running.keySet())) {
+      if (!wanted.contains(spec)) {
+        requireNonNull(running.remove(spec)).close();
+      }
+    }
+  }
+
   /**
-   * Starts those that are not running, side by side, and ends any other. A server is given no
-   * secret that its spec does not name.
+   * Starts those that are not running, side by side. A server is given no secret that its spec does
+   * not name.
    */
   public synchronized List<Standing> open(
       List<ServerSpec> wanted,
       Map<String, String> environment,
       Scrubber scrubber,
       Cancellation cancellation) {
-    for (ServerSpec spec : List.copyOf(running.keySet())) {
-      if (!wanted.contains(spec) || requireNonNull(running.get(spec)).hasEnded()) {
-        requireNonNull(running.remove(spec)).close();
-      }
-    }
+    keepOnly(
+        running.entrySet().stream()
+            .filter(each -> !each.getValue().hasEnded())
+            .map(Map.Entry::getKey)
+            .toList());
     for (ServerSpec spec : wanted) {
       spec.fault().ifPresent(why -> failed.put(spec, why));
       if (!running.containsKey(spec)
@@ -98,7 +108,6 @@ public final class Servers implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    running.values().forEach(Connection::close);
-    running.clear();
+    keepOnly(List.of());
   }
 }

@@ -11,6 +11,7 @@ import dev.assay.testing.Toolchain;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -36,6 +37,7 @@ public final class MapBenchmark {
 
   private static void measure(Path clone, int count, Folders folders) throws IOException {
     String head = git(clone, "rev-parse HEAD").getFirst();
+    List<Long> millis = new ArrayList<>();
     int commits = 0;
     int changed = 0;
     int found = 0;
@@ -57,21 +59,25 @@ public final class MapBenchmark {
               .toList();
       if (!edited.isEmpty() && edited.size() <= MOST_CHANGED) {
         git(clone, "checkout -qf " + line.substring(0, 40) + "^");
-        map = draw(clone, folders, line.substring(40));
+        List<String> files = git(clone, "ls-files");
+        map = draw(clone, files, folders, line.substring(40), millis);
         int hits = (int) edited.stream().filter(map.files()::contains).count();
         commits++;
         changed += edited.size();
         found += hits;
         withAny += Math.min(1, hits);
         foundWithoutWords +=
-            (int) edited.stream().filter(draw(clone, folders, "").files()::contains).count();
+            (int)
+                edited.stream()
+                    .filter(draw(clone, files, folders, "", new ArrayList<>()).files()::contains)
+                    .count();
       }
     }
     git(clone, "checkout -qf " + head);
     System.out.printf(
         Locale.ROOT,
         "%s at %.8s: %d files, %d on a map; %d commits, %d%% with a changed file on it; %d%% of %d"
-            + " changed files, %d%% by references alone%n",
+            + " changed files, %d%% by references alone; median %d ms%n",
         clone.getFileName(),
         head,
         requireNonNull(map).all(),
@@ -80,12 +86,13 @@ public final class MapBenchmark {
         100 * withAny / commits,
         100 * found / changed,
         changed,
-        100 * foundWithoutWords / changed);
+        100 * foundWithoutWords / changed,
+        millis.stream().sorted().toList().get(commits / 2));
   }
 
-  private static RepoMap.Drawn draw(Path clone, Folders folders, String request)
-      throws IOException {
-    List<String> files = git(clone, "ls-files");
+  private static RepoMap.Drawn draw(
+      Path clone, List<String> files, Folders folders, String request, List<Long> millis) {
+    long started = System.nanoTime();
     try (RepoMap map =
         new RepoMap(
             folders,
@@ -93,7 +100,9 @@ public final class MapBenchmark {
             () -> files,
             request,
             Integer.parseInt(Setting.MAP_TOKENS.fallback()))) {
-      return map.await().orElseThrow();
+      RepoMap.Drawn drawn = map.await().orElseThrow();
+      millis.add((System.nanoTime() - started) / 1_000_000);
+      return drawn;
     }
   }
 
