@@ -39,10 +39,12 @@ public final class Allowance {
 
   private final Settings settings;
   private final UsageLog log;
- private final Purse purse;
- private final String run;
+  private final Purse purse;
+  private final String run;
 
-  public Allowance(Settings settings, UsageLog log, Purse purse, String run) { this.purse = purse; this.run = run;
+  public Allowance(Settings settings, UsageLog log, Purse purse, String run) {
+    this.purse = purse;
+    this.run = run;
     this.settings = settings;
     this.log = log;
   }
@@ -50,7 +52,13 @@ public final class Allowance {
   /** Which limit forbids another request to {@code model}, if one does. */
   Optional<String> exhausted(Model model, Spending spending, Conversation conversation) {
     // What the provider did not count is estimated, so that the limit holds all the same.
-    Purse.Used all = purse.note(run, new Purse.Used(spending.steps(), conversation.tokensSpent() + spending.besides(), spending.own().nanodollars()));
+    Purse.Used all =
+        purse.note(
+            run,
+            new Purse.Used(
+                spending.steps(),
+                conversation.tokensSpent() + spending.besides(),
+                spending.own().nanodollars()));
     if (all.steps() >= settings.count(Setting.MAX_STEPS)) {
       return Optional.of(
           "the model used its "
@@ -66,7 +74,8 @@ public final class Allowance {
             case RUN -> new Tally(0, all.tokens(), 0, all.nanodollars(), 0);
             case DAY -> log.reckoned().values().stream().reduce(Tally.NONE, Tally::plus);
             case MODEL -> log.reckoned().getOrDefault(model.name(), Tally.NONE);
-          }; if (used.tokens() >= settings.count(scope.tokens)) {
+          };
+      if (used.tokens() >= settings.count(scope.tokens)) {
         return Optional.of(
             reached(scope, Words.count(settings.count(scope.tokens), "token"), scope.tokens));
       }

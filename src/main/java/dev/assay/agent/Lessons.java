@@ -49,7 +49,7 @@ public record Lessons(Ledger ledger, Dialogue dialogue, Memory memory) {
                   .toList());
       Optional<ModelReplied> reply =
           dialogue.aside().ask("lessons.txt", (known + "\n\nThe run:\n" + account(run)).strip());
-      if (reply.isEmpty()) {
+      if (reply.isEmpty() || reply.get().text().isBlank()) {
         return new RunEnded(Stop.ERROR, "the model gave no answer about run " + run.start().run());
       }
       List<Memo.Note> lessons =

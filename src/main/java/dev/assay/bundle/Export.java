@@ -1,11 +1,7 @@
 package dev.assay.bundle;
 
-import dev.assay.ledger.Event.WorkerEnded;
-import dev.assay.verify.Verifier;
-import dev.assay.verify.Verification;
-import static java.util.stream.Collectors.toSet;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Event.BaseSealed;
@@ -13,6 +9,7 @@ import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.VerdictReached;
+import dev.assay.ledger.Event.WorkerEnded;
 import dev.assay.ledger.Jsons;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Records;
@@ -22,6 +19,8 @@ import dev.assay.verify.Chain;
 import dev.assay.verify.DamageException;
 import dev.assay.verify.Dsse;
 import dev.assay.verify.SshSignature;
+import dev.assay.verify.Verification;
+import dev.assay.verify.Verifier;
 import dev.assay.verify.Words;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -109,13 +108,20 @@ public final class Export {
         .map(blob -> Chain.BLOBS + "/" + blob)
         .filter(name -> name.endsWith("/" + digests.get(name)))
         .forEach(names::add);
-    Set<String> own = digests.keySet().stream().filter(name -> !name.startsWith(BundleFiles.WORKERS + "/")).collect(toSet());
+    Set<String> own =
+        digests.keySet().stream()
+            .filter(name -> !name.startsWith(BundleFiles.WORKERS + "/"))
+            .collect(toSet());
     for (WorkerEnded worker : new Records(chain).every(WorkerEnded.class)) {
-      if (worker.head() != null && !(Verifier.verify(BundleFiles.worker(folder, worker.run())) instanceof Verification.Intact intact && intact.chain().head().equals(worker.head()))) {
+      if (worker.head() != null
+          && !(Verifier.verify(BundleFiles.worker(folder, worker.run()))
+                  instanceof Verification.Intact intact
+              && intact.chain().head().equals(worker.head()))) {
         throw new DamageException("something else changed the bundle of worker " + worker.name());
       }
     }
-    if (!onDisk.head().equals(chain.head()) || !names.equals(own)
+    if (!onDisk.head().equals(chain.head())
+        || !names.equals(own)
         || names.size() != BundleFiles.FIXED.size() + onDisk.blobs().size()) {
       throw new DamageException("something else changed " + folder + " during the run");
     }

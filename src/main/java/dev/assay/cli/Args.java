@@ -103,7 +103,9 @@ record Args(
         && Commands.parse(words.getFirst()).isPresent()) {
       operands = new ArrayList<>(List.of(String.join(" ", words)));
     }
-    Stream.of(Flag.PROMPT, Flag.GOAL).filter(flag -> flags.containsKey(flag) && (flag != Flag.GOAL || command != Command.PARALLEL))
+    Stream.of(Flag.PROMPT, Flag.GOAL)
+        .filter(
+            flag -> flags.containsKey(flag) && (flag != Flag.GOAL || command != Command.PARALLEL))
         .map(flags::get)
         .forEach(operands::add);
     if (operands.size() > (command.takesOperand() ? 1 : 0)) {

@@ -1,7 +1,5 @@
 package dev.assay.cli;
 
-import java.util.ArrayList;
-
 import dev.assay.config.Settings;
 import dev.assay.exec.Sandbox;
 import dev.assay.exec.Site;
@@ -13,6 +11,7 @@ import dev.assay.workspace.Store;
 import dev.assay.workspace.Surveying;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,5 @@
 package dev.assay.cli;
 
-import dev.assay.verify.Words;
-import dev.assay.team.TaskFile;
-import dev.assay.ledger.TeamTask;
-import java.util.Optional;
-
 import dev.assay.command.Doctor;
 import dev.assay.config.Folders;
 import dev.assay.config.Preferences;
@@ -14,6 +9,7 @@ import dev.assay.config.UsageException;
 import dev.assay.exec.Programs;
 import dev.assay.ledger.LedgerException;
 import dev.assay.ledger.Scrubber;
+import dev.assay.ledger.TeamTask;
 import dev.assay.model.ModelException;
 import dev.assay.projection.Row;
 import dev.assay.projection.Tone;
@@ -22,13 +18,16 @@ import dev.assay.routing.RewardLog;
 import dev.assay.routing.Router;
 import dev.assay.routing.Shortlist;
 import dev.assay.session.Job;
+import dev.assay.team.TaskFile;
 import dev.assay.verify.DamageException;
 import dev.assay.verify.Printable;
+import dev.assay.verify.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -123,8 +122,11 @@ public final class Cli {
           print(args, new Router(new RewardLog(Folders.from(host.environment()))).learned());
       case CALIBRATE -> new Calibrating(host, args, Project.open(host, args)).run();
       case ACP -> new Editing(host, args).serve();
-      case PARALLEL -> { Job job = team(args); yield sessions(args).job(job); }
- case GC -> new Collecting(host, args).run();
+      case PARALLEL -> {
+        Job job = team(args);
+        yield sessions(args).job(job);
+      }
+      case GC -> new Collecting(host, args).run();
       case TRUST -> trust(Project.open(host, args).settings().trust());
       case DEMO -> Demo.run(host, args);
       case GATES -> sessions(args).gates("Run the gates");
@@ -146,13 +148,19 @@ public final class Cli {
 
   private Job team(Args args) throws IOException {
     if (args.has(Flag.TASKS) == args.find(Flag.GOAL).filter(goal -> !goal.isBlank()).isPresent()) {
-      throw new UsageException("Give one of: assay parallel --tasks FILE, assay parallel --goal TEXT");
+      throw new UsageException(
+          "Give one of: assay parallel --tasks FILE, assay parallel --goal TEXT");
     } else if (!args.has(Flag.TASKS)) {
-      return new Job.Team(args.find(Flag.GOAL).orElseThrow(), true, Optional.empty(), Optional.empty());
+      return new Job.Team(
+          args.find(Flag.GOAL).orElseThrow(), true, Optional.empty(), Optional.empty());
     }
     String file = args.find(Flag.TASKS).orElseThrow();
     List<TeamTask> tasks = host.read(file, "The tasks on standard input", TaskFile::read);
-    return new Job.Team(Words.count(tasks.size(), "task") + " from " + (file.equals("-") ? "standard input" : file), false, Optional.of(tasks), Optional.empty());
+    return new Job.Team(
+        Words.count(tasks.size(), "task") + " from " + (file.equals("-") ? "standard input" : file),
+        false,
+        Optional.of(tasks),
+        Optional.empty());
   }
 
   private Exit print(Args args, List<Row> rows) {

@@ -103,7 +103,8 @@ final class Collecting {
     try {
       return (run.clearLeftovers() ? 1 : 0) + run.clearWorkTrees();
     } catch (IOException e) {
-      host.out().println(Printable.line("warning: " + e.getMessage())); return 0;
+      host.out().println(Printable.line("warning: " + e.getMessage()));
+      return 0;
     }
   }
 

@@ -9,8 +9,10 @@ enum Command {
   GATES("", "Run the project's gates with no model"),
   AUDIT("[RANGE|PR]", "Flag shortcuts in anyone's change; by default the uncommitted one"),
   CI("", "Judge a --patch in a fresh checkout, and write a bundle"),
-  PARALLEL("", "Have workers do --tasks or a --goal side by side, and land what is verified on a branch"),
- INIT("", "Write an assay.toml with the gates that are found"),
+  PARALLEL(
+      "",
+      "Have workers do --tasks or a --goal side by side, and land what is verified on a branch"),
+  INIT("", "Write an assay.toml with the gates that are found"),
   VERIFY("BUNDLE", "Check a bundle's signature, files, claims and verdict"),
   REVIEW("[BUNDLE]", "Open a past run on the screen, or choose one; nothing is run again"),
   RUNS("", "List past runs, newest first"),

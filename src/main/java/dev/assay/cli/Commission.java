@@ -2,9 +2,9 @@ package dev.assay.cli;
 
 import dev.assay.agent.Purse;
 import dev.assay.config.Settings;
-import dev.assay.session.StoredRun;
-import dev.assay.model.Lineup;
 import dev.assay.ledger.Records;
+import dev.assay.model.Lineup;
+import dev.assay.session.StoredRun;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,4 +15,15 @@ import java.util.Optional;
  * @param earlier the session's runs before this one
  * @param post nothing unless it is a worker
  */
-record Commission(Host host, Args given, Project project, Settings settings, Extras extras, StoredRun run, List<Records> earlier, Optional<Lineup> lineup, Household household, Purse purse, Optional<Post> post) {}
+record Commission(
+    Host host,
+    Args given,
+    Project project,
+    Settings settings,
+    Extras extras,
+    StoredRun run,
+    List<Records> earlier,
+    Optional<Lineup> lineup,
+    Household household,
+    Purse purse,
+    Optional<Post> post) {}

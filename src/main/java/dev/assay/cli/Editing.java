@@ -22,7 +22,14 @@ record Editing(Host host, Args args) {
     Project project = Project.open(host, workspace, args.settings());
     Session session =
         new Session(
-            new Launcher(host, args, project, true, project::lineup, new Household(project, servers), Optional.empty()),
+            new Launcher(
+                host,
+                args,
+                project,
+                true,
+                project::lineup,
+                new Household(project, servers),
+                Optional.empty()),
             project.preferences(),
             Commands::parse,
             Optional.empty());

@@ -19,9 +19,10 @@ import java.util.Map;
  * costs none.
  */
 record Extras(Mode mode, List<Hook> hooks, List<ServerSpec> servers) {
-  /** {@code given} are the servers that an editor has named. */
-  static Extras of(
-      Mode mode, Settings settings, Map<String, String> environment, List<ServerSpec> given) {
+  static Extras of(String modeName, Settings settings, Project project, Household household) {
+    Mode mode = Mode.named(modeName);
+    Map<String, String> environment = project.preferences().environment();
+    List<ServerSpec> given = household.editorsServers();
     List<Table> tables = new ArrayList<>(List.of(mode.servers()));
     tables.addAll(settings.servers());
     List<ServerSpec> servers = new ArrayList<>(ServerSpec.configured(tables));

@@ -6,9 +6,11 @@ import java.util.EnumSet;
 /** The flags that speak of one invocation, and so are no {@link Setting}. */
 enum Flag {
   PROMPT("TEXT", "The task, where it could be taken for a command or a flag"),
-  GOAL("OBJECTIVE", "Keep the model at an objective until it is met; for parallel, split it among workers"),
+  GOAL(
+      "OBJECTIVE",
+      "Keep the model at an objective until it is met; for parallel, split it among workers"),
   TASKS("FILE", "For parallel: one task a line, or - for standard input"),
- CONTINUE("", "Go on from the last session in this workspace"),
+  CONTINUE("", "Go on from the last session in this workspace"),
   WORKSPACE("DIR", "The project; the current folder if not given"),
   BASE("REF", "Judge against a git revision, not the files as they are"),
   RESPEC("GLOBS", "Tests and their configuration that may change, with commas between"),
@@ -57,8 +59,8 @@ enum Flag {
       case DIFF_FILE, DIFF_STDIN, JUDGE, EMIT_AIBOM -> command == Command.AUDIT;
       case TASK -> command == Command.CI || command == Command.AUDIT;
       case GOAL -> command == Command.TASK || command == Command.PARALLEL;
- case TASKS -> command == Command.PARALLEL;
- case CONTINUE -> command == Command.TASK;
+      case TASKS -> command == Command.PARALLEL;
+      case CONTINUE -> command == Command.TASK;
       case DRY_RUN -> command == Command.GC;
       case MODELS, REPEATS, CASE_TIMEOUT_SEC, CASES, ADD_CASE -> command == Command.CALIBRATE;
       case SIGNER -> EnumSet.of(Command.VERIFY, Command.REVIEW, Command.REPLAY).contains(command);

@@ -1,10 +1,10 @@
 package dev.assay.cli;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.List;
-import dev.assay.tool.mcp.Servers;
 import dev.assay.tool.mcp.ServerSpec;
+import dev.assay.tool.mcp.Servers;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * What the runs of a session share, and their workers with them.

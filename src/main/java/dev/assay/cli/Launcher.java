@@ -8,7 +8,6 @@ import dev.assay.config.Resources;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
 import dev.assay.config.UsageException;
-import dev.assay.context.Mode;
 import dev.assay.context.Reach;
 import dev.assay.context.memory.Memory;
 import dev.assay.exec.Cancellation;
@@ -139,10 +138,13 @@ final class Launcher implements Workshop {
             given,
             job instanceof Job.Team team ? baseOf(team) : revision);
     Extras extras =
-        extras(
-            begun.map(records -> records.start().mode()).orElse(Jobs.modeOf(job, settings)),
+        Extras.of(
+            Jobs.kindOf(job).isTheModels() || job instanceof Job.Team
+                ? begun.map(records -> records.start().mode()).orElse(Jobs.modeOf(job, settings))
+                : Setting.MODE.fallback(),
             settings,
-            Jobs.kindOf(job).isTheModels() || job instanceof Job.Team);
+            project,
+            household);
     Optional<Lineup> lineup =
         Jobs.needsModel(job, begun) ? Optional.of(models.open(terms.task())) : Optional.empty();
     Base current = base();
@@ -251,15 +253,6 @@ final class Launcher implements Workshop {
         : revision;
   }
 
-  /** Only the model's work needs what a mode asks for. */
-  private Extras extras(String mode, Settings settings, boolean isTheModels) {
-    return Extras.of(
-        Mode.named(isTheModels ? mode : Setting.MODE.fallback()),
-        settings,
-        project.preferences().environment(),
-        household.editorsServers());
-  }
-
   /** A run that was cut off is judged against the base that it had sealed. */
   private Records takeUp(StoredRun run) throws IOException {
     if (run.launch().options().containsKey(Flag.PATCH.flag())) {
@@ -336,7 +329,7 @@ final class Launcher implements Workshop {
     return household
         .servers()
         .open(
-            extras(settings.text(Setting.MODE), settings, true).servers(),
+            Extras.of(settings.text(Setting.MODE), settings, project, household).servers(),
             project.preferences().environment(),
             project.scrubber(),
             cancellation);

@@ -1,10 +1,10 @@
 package dev.assay.cli;
 
 import dev.assay.agent.Purse;
-import dev.assay.session.StoredRun;
 import dev.assay.ledger.Event.BaseSealed;
-import java.util.List;
+import dev.assay.session.StoredRun;
 import dev.assay.team.Assignment;
+import java.util.List;
 
 /**
  * What makes a session a worker of another run.
@@ -13,4 +13,10 @@ import dev.assay.team.Assignment;
  * @param seal the base and gates that it is judged by
  * @param offered gains the names of its tools
  */
-record Post(Assignment assignment, StoredRun run, String parent, BaseSealed seal, Purse purse, List<String> offered) {}
+record Post(
+    Assignment assignment,
+    StoredRun run,
+    String parent,
+    BaseSealed seal,
+    Purse purse,
+    List<String> offered) {}

@@ -69,7 +69,9 @@ record Project(Path root, Preferences preferences, Programs programs, Catalogue 
   }
 
   /** The person's workspace, of which {@link #root} may be a copy. */
-  Path origin() { return preferences.workspace(); }
+  Path origin() {
+    return preferences.workspace();
+  }
 
   Folders folders() {
     return preferences.folders();

@@ -202,7 +202,14 @@ final class Sessions {
       throws IOException, ModelException, InterruptedException {
     Session session =
         new Session(
-            new Launcher(host, args, project, attended, models, new Household(project, List.of()), Optional.empty()),
+            new Launcher(
+                host,
+                args,
+                project,
+                attended,
+                models,
+                new Household(project, List.of()),
+                Optional.empty()),
             project.preferences(),
             Commands::parse,
             script);

@@ -74,10 +74,17 @@ public final class Commands {
           new UndoCommand(false),
           new UndoCommand(true),
           new CheckpointCommand(),
-          new GoalCommand(), new SwarmCommand(),
- new Taking("/orchestrate GOAL", "Split a goal among workers, and land their work on a branch", Commands::orchestrate),
- new RefineCommand(),
- new Simple("/workers", "List the last run's workers", session -> session.post(new Update.Wanted(Update.View.WORKERS))),
+          new GoalCommand(),
+          new SwarmCommand(),
+          new Taking(
+              "/orchestrate GOAL",
+              "Split a goal among workers, and land their work on a branch",
+              Commands::orchestrate),
+          new RefineCommand(),
+          new Simple(
+              "/workers",
+              "List the last run's workers",
+              session -> session.post(new Update.Wanted(Update.View.WORKERS))),
           new Simple("/compact", "Shorten the conversation now", Commands::compact),
           new Simple(
               "/sessions",

@@ -29,7 +29,7 @@ final class MemoryCommand implements SlashCommand {
   @Override
   public String usage() {
     return "/memory [list [ROOM]|search WORDS|[global] add TEXT|[global] fact A | IS | B|forget"
-               + " ID]";
+        + " ID]";
   }
 
   @Override

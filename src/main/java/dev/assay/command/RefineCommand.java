@@ -1,23 +1,24 @@
 package dev.assay.command;
 
-import dev.assay.ledger.Records;
-import java.io.IOException;
-import dev.assay.ledger.Event.VerdictReached;
-import java.util.ArrayList;
-import dev.assay.config.UsageException;
-import dev.assay.session.Session;
-import dev.assay.ledger.Event.ChangeCaptured;
-import dev.assay.projection.Narration;
-import dev.assay.context.Extension;
-import java.util.Map;
-import java.util.List;
-import java.util.EnumMap;
-import dev.assay.model.ModelException;
-import dev.assay.session.Job;
-import java.util.regex.Pattern;
-import dev.assay.config.Setting;
-import java.util.Optional;
 import static java.util.stream.Collectors.toMap;
+
+import dev.assay.config.Setting;
+import dev.assay.config.UsageException;
+import dev.assay.context.Extension;
+import dev.assay.ledger.Event.ChangeCaptured;
+import dev.assay.ledger.Event.VerdictReached;
+import dev.assay.ledger.Records;
+import dev.assay.model.ModelException;
+import dev.assay.projection.Narration;
+import dev.assay.session.Job;
+import dev.assay.session.Session;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Does the last request again in another way. */
 final class RefineCommand implements SlashCommand {
@@ -41,26 +42,51 @@ final class RefineCommand implements SlashCommand {
   @Override
   public void run(Session session, String argument) throws IOException, ModelException {
     session.requireIdle();
-    List<Records> runs = session.conversation().reversed().stream()
-        .dropWhile(run -> !run.start().kind().isTheModels() || run.last(ChangeCaptured.class).isEmpty()).toList().reversed();
+    List<Records> runs =
+        session.conversation().reversed().stream()
+            .dropWhile(
+                run ->
+                    !run.start().kind().isTheModels() || run.last(ChangeCaptured.class).isEmpty())
+            .toList()
+            .reversed();
     if (runs.isEmpty()) {
       throw new UsageException("This conversation has no request to replay");
     }
-    Map<String, String> options = OPTION.matcher(argument).results().collect(toMap(option -> option.group(1), option -> option.group(2), (_, later) -> later));
+    Map<String, String> options =
+        OPTION
+            .matcher(argument)
+            .results()
+            .collect(
+                toMap(option -> option.group(1), option -> option.group(2), (_, later) -> later));
     Map<Setting, String> settings = new EnumMap<>(Setting.class);
-    List<String> instructions = new ArrayList<>(List.of(OPTION.matcher(argument).replaceAll("").strip()));
+    List<String> instructions =
+        new ArrayList<>(List.of(OPTION.matcher(argument).replaceAll("").strip()));
     if (options.containsKey("model")) {
       settings.put(Setting.MODEL, session.workshop().models().named(options.get("model")).name());
     }
     if (options.containsKey("skills")) {
       settings.put(Setting.SKILLS, "false");
-      for (String name : options.get("skills").equals("none") ? new String[0] : options.get("skills").split(",", -1)) {
-        instructions.add("Follow this skill:\n" + Shelves.require(session, Extension.Kind.SKILL, name, "/skills").sheet().body());
+      for (String name :
+          options.get("skills").equals("none")
+              ? new String[0]
+              : options.get("skills").split(",", -1)) {
+        instructions.add(
+            "Follow this skill:\n"
+                + Shelves.require(session, Extension.Kind.SKILL, name, "/skills").sheet().body());
       }
     }
     if (settings.isEmpty() && instructions.getFirst().isEmpty()) {
-      instructions.add("An earlier try at this ended as " + Narration.withReasons(runs.getLast().last(VerdictReached.class).orElseThrow()) + "\nLook for a simpler change, and test it more closely.");
+      instructions.add(
+          "An earlier try at this ended as "
+              + Narration.withReasons(runs.getLast().last(VerdictReached.class).orElseThrow())
+              + "\nLook for a simpler change, and test it more closely.");
     }
-    session.start(new Job.Refine((name() + " " + argument).strip(), runs, String.join("\n\n", instructions).strip(), settings, Optional.ofNullable(options.get("name"))));
+    session.start(
+        new Job.Refine(
+            (name() + " " + argument).strip(),
+            runs,
+            String.join("\n\n", instructions).strip(),
+            settings,
+            Optional.ofNullable(options.get("name"))));
   }
 }

@@ -7,7 +7,6 @@ import dev.assay.config.Setting;
 import dev.assay.config.UsageException;
 import dev.assay.context.Extension;
 import dev.assay.context.Library;
-import dev.assay.context.Mode;
 import dev.assay.context.SkillOffer;
 import dev.assay.model.ModelException;
 import dev.assay.projection.Page;
@@ -138,10 +137,13 @@ final class Shelves {
     }
   }
 
-  
   private static void start(Session session, String typed, Extension extension, String instructions)
       throws IOException, ModelException {
-    session.start(new Job.Errand(typed, extension.modeWithin(session.preferences().settings().text(Setting.MODE)), instructions));
+    session.start(
+        new Job.Errand(
+            typed,
+            extension.modeWithin(session.preferences().settings().text(Setting.MODE)),
+            instructions));
   }
 
   static Extension require(Session session, Extension.Kind kind, String name, String lister)

@@ -1,8 +1,5 @@
 package dev.assay.config;
 
-import java.net.URL;
-
-
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -46,7 +43,10 @@ public record Accepts(String placeholder, String description, Predicate<String> 
           value -> value.matches("https?://\\S+"));
 
   static Accepts upTo(int most) {
-    return new Accepts("N", "a whole number from 1 to " + most, value -> COUNT.test.test(value) && Integer.parseInt(value) <= most);
+    return new Accepts(
+        "N",
+        "a whole number from 1 to " + most,
+        value -> COUNT.test.test(value) && Integer.parseInt(value) <= most);
   }
 
   static Accepts text(String placeholder) {

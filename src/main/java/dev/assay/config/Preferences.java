@@ -45,7 +45,10 @@ public final class Preferences {
     this.settings = Settings.load(flags, variables, workspace, folders);
   }
 
-  /** For a worker. It has the settings that its parent began with, whatever the parent has done to their files since. */
+  /**
+   * For a worker. It has the settings that its parent began with, whatever the parent has done to
+   * their files since.
+   */
   public Preferences(Preferences parent, Settings inForce, Map<Setting, String> changes) {
     this.flags.putAll(parent.flags());
     this.flags.putAll(changes);

@@ -43,10 +43,16 @@ public enum Setting {
   MAP_TOKENS("context", Accepts.COUNT, "1500", "The size of that map"),
   MEMORY("context", Accepts.SWITCH, "true", "Offer the model what memory holds on its task"),
   SKILLS("context", Accepts.SWITCH, "true", "Tell the model of skills"),
-  SUBAGENTS("team", Accepts.oneOf("auto", "always", "never"), "auto", "When spawn_subagent is offered; auto: in hermes, or for a task that speaks of subagents or delegating"),
+  SUBAGENTS(
+      "team",
+      Accepts.oneOf("auto", "always", "never"),
+      "auto",
+      "When spawn_subagent is offered; auto: in hermes, or for a task that speaks of subagents or"
+          + " delegating"),
   CONCURRENCY("team", Accepts.upTo(64), "4", "How many workers do their own work at once"),
   REDUNDANCY("team", Accepts.upTo(8), "1", "For parallel: how many ways each task is tried"),
-  FETCH("web",
+  FETCH(
+      "web",
       Accepts.oneOf("auto", "always", "never"),
       "auto",
       "When web_fetch is offered; auto: in research, with search, or for a task with a URL"),
@@ -162,7 +168,9 @@ public enum Setting {
     return table.equals("voice")
         || table.equals("web")
         || EnumSet.of(
-                PERM, MODE, REDUNDANCY,
+                PERM,
+                MODE,
+                REDUNDANCY,
                 SANDBOX,
                 KEEP_DAYS,
                 MAX_COST,

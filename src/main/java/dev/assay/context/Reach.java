@@ -1,13 +1,12 @@
 package dev.assay.context;
 
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.config.Folders;
 import dev.assay.workspace.PathPolicy;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 
 /**
  * The places that files for the model's instructions are taken from.
@@ -17,7 +16,9 @@ import java.nio.file.Path;
 public record Reach(PathPolicy policy, Folders folders, Path top) {
   public static Reach of(PathPolicy policy, Folders folders) {
     Path top = policy.root();
-    while (top != null && !top.resolve(".git").toFile().exists() && policy.origin().equals(policy.root())) {
+    while (top != null
+        && !top.resolve(".git").toFile().exists()
+        && policy.origin().equals(policy.root())) {
       top = top.getParent();
     }
     return new Reach(policy, folders, requireNonNullElse(top, policy.root()));
@@ -34,7 +35,10 @@ public record Reach(PathPolicy policy, Folders folders, Path top) {
 
   /** Throws if a project's file is a link that would have something else sent to the model. */
   Path admit(Path file) throws IOException {
-    boolean isThePersons = top.equals(folders.home()) || Stream.of(folders.config(), folders.state()).anyMatch(own -> file.startsWith(own) && !root().startsWith(own));
+    boolean isThePersons =
+        top.equals(folders.home())
+            || Stream.of(folders.config(), folders.state())
+                .anyMatch(own -> file.startsWith(own) && !root().startsWith(own));
     if (file.startsWith(top) && !isThePersons) {
       Path real = file.toRealPath();
       if (!real.startsWith(top)

@@ -65,7 +65,7 @@ public record SkillOffer(List<Extension> standing, List<Extension> fitting, int 
   }
 
   /** Whether the request has a word of its name, or several of its description. */
- public static boolean suits(Extension skill, Set<String> wanted) {
+  public static boolean suits(Extension skill, Set<String> wanted) {
     return !Collections.disjoint(Keywords.of(skill.name()), wanted)
         || Keywords.of(skill.description()).stream().filter(wanted::contains).count() > 1;
   }

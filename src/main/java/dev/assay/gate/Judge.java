@@ -97,7 +97,9 @@ final class Judge {
         terms.submission().isPresent()
             ? Stage.Apart.patched(
                 snapshots, base, terms.submission().get().patch().within(programs, root))
-            : ledger.records().start().kind().isATeams() ? new Stage.Apart(snapshots, base) : new Stage.Workspace(root, snapshots);
+            : ledger.records().start().kind().isATeams()
+                ? new Stage.Apart(snapshots, base)
+                : new Stage.Workspace(root, snapshots);
     this.gates =
         terms.sealed().isPresent()
             ? terms.sealed().get().gates()
@@ -147,9 +149,11 @@ final class Judge {
     snapshots.releaseCheckouts();
   }
 
-  void stage(String tree) { stage = new Stage.Apart(snapshots, tree); }
+  void stage(String tree) {
+    stage = new Stage.Apart(snapshots, tree);
+  }
 
- Waypoints waypoints() {
+  Waypoints waypoints() {
     return waypoints;
   }
 

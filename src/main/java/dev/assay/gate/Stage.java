@@ -1,7 +1,5 @@
 package dev.assay.gate;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.assay.config.UsageException;
 import dev.assay.gate.run.Place;
 import dev.assay.workspace.Checkout;
@@ -13,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the change under judgement lies, and where its final gates run. Owned by the gate thread.
@@ -58,7 +57,8 @@ sealed interface Stage {
       try {
         return new Apart(snapshots, patch.applyTo(snapshots.store(), base, false));
       } catch (IOException e) {
-        throw new UsageException(patch.name() + " does not apply to the base: " + e.getMessage(), e);
+        throw new UsageException(
+            patch.name() + " does not apply to the base: " + e.getMessage(), e);
       }
     }
 
@@ -72,7 +72,10 @@ sealed interface Stage {
       return place;
     }
 
-    @Override public String capture() { return tree; }
+    @Override
+    public String capture() {
+      return tree;
+    }
 
     @Override
     public IgnoredEdits ignoredEdits(Instant until) {

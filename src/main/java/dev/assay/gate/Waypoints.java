@@ -1,15 +1,13 @@
 package dev.assay.gate;
 
-import java.util.Set;
-import dev.assay.ledger.Event.WorkerEnded;
-import static java.util.stream.Collectors.toSet;
-
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.assay.ledger.Event.BaseSealed;
 import dev.assay.ledger.Event.CheckpointSaved;
 import dev.assay.ledger.Event.WorkTraced;
+import dev.assay.ledger.Event.WorkerEnded;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
 import dev.assay.ledger.Records;
@@ -22,6 +20,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Records the trees that the workspace can be brought back to. Owned by the gate thread. */
 final class Waypoints {
@@ -58,10 +57,13 @@ final class Waypoints {
     records.all().forEach(activity::accept);
     List<String> own = new ArrayList<>();
     List<String> others = new ArrayList<>();
-    Set<String> workers = records.every(WorkerEnded.class).stream().flatMap(worker -> worker.files().stream()).collect(toSet());
+    Set<String> workers =
+        records.every(WorkerEnded.class).stream()
+            .flatMap(worker -> worker.files().stream())
+            .collect(toSet());
     boolean couldWrite = activity.couldWrite() || !workers.isEmpty();
-    for (String path : couldWrite ? snapshots.store().differences(start, tree, "")
-            : List.<String>of()) {
+    for (String path :
+        couldWrite ? snapshots.store().differences(start, tree, "") : List.<String>of()) {
       (!workers.contains(path) && isOthers(root.resolve(path), activity) ? others : own).add(path);
     }
     if (couldWrite) {

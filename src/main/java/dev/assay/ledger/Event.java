@@ -25,7 +25,8 @@ public sealed interface Event {
   record RunStarted(
       String run,
       String session,
-      @Nullable String previous, @Nullable String parent,
+      @Nullable String previous,
+      @Nullable String parent,
       RunKind kind,
       String task,
       String model,
@@ -330,10 +331,29 @@ public sealed interface Event {
   record TeamPlanned(List<TeamTask> tasks) implements Event {}
 
   /** A worker begins from the tree {@code start}, in a work tree of its own if it is apart. */
-  record WorkerStarted(String name, String run, String task, String base, String start, boolean isApart) implements Event {}
+  record WorkerStarted(
+      String name, String run, String task, String base, String start, boolean isApart)
+      implements Event {}
 
-  /** A worker ended. {@code head} is the digest of its last record; with none, it left no bundle. */
-  record WorkerEnded(String name, String run, @Nullable String head, Stop stop, String message, Verdict verdict, String tree, String gates, List<String> files, List<String> tools, String reply, int steps, @Nullable Usage usage, long millis) implements Event {}
+  /**
+   * A worker ended. {@code head} is the digest of its last record; with none, it left no bundle.
+   */
+  record WorkerEnded(
+      String name,
+      String run,
+      @Nullable String head,
+      Stop stop,
+      String message,
+      Verdict verdict,
+      String tree,
+      String gates,
+      List<String> files,
+      List<String> tools,
+      String reply,
+      int steps,
+      @Nullable Usage usage,
+      long millis)
+      implements Event {}
 
   /** A task landed as a commit; with no task, the branch starts there. */
   record BranchMoved(String branch, String commit, String tree, String task) implements Event {}

@@ -1,7 +1,5 @@
 package dev.assay.ledger;
 
-import dev.assay.verify.BundleFiles;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toCollection;
 
@@ -9,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.verify.BundleFiles;
 import dev.assay.verify.Chain;
 import dev.assay.verify.Sha256;
 import dev.assay.verify.Words;
@@ -81,7 +80,11 @@ public final class Ledger implements AutoCloseable {
     kept.add(folder.resolve(Chain.FILE));
     try (Stream<Path> all = Files.walk(folder)) {
       for (Path path :
-          all.filter(Files::isRegularFile).filter(path -> !kept.contains(path) && !path.startsWith(folder.resolve(BundleFiles.WORKERS))).toList()) {
+          all.filter(Files::isRegularFile)
+              .filter(
+                  path ->
+                      !kept.contains(path) && !path.startsWith(folder.resolve(BundleFiles.WORKERS)))
+              .toList()) {
         Files.delete(path);
       }
     }

@@ -1,20 +1,19 @@
 package dev.assay.ledger;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import java.io.IOException;
-import dev.assay.verify.BundleFiles;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.assay.ledger.Event.RunStarted;
+import dev.assay.verify.BundleFiles;
 import dev.assay.verify.Chain;
 import dev.assay.verify.DamageException;
+import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -23,7 +22,7 @@ public final class Records {
   private static final int KEPT_ENTRIES = 32;
 
   private final Chain chain;
- private final Map<String, Records> workers = new ConcurrentHashMap<>();
+  private final Map<String, Records> workers = new ConcurrentHashMap<>();
   private final Cache<Integer, Entry> recent =
       Caffeine.newBuilder().maximumSize(KEPT_ENTRIES).executor(Runnable::run).build();
 
@@ -71,13 +70,16 @@ public final class Records {
 
   /** The records of one of the run's workers; nothing if it has none that can be read. */
   public Optional<Records> worker(String run) {
-    return Optional.ofNullable(workers.computeIfAbsent(run, _ -> {
-      try {
-        return new Records(Chain.readWholeRecords(BundleFiles.worker(chain.folder(), run)));
-      } catch (IOException | DamageException _) {
-        return null;
-      }
-    }));
+    return Optional.ofNullable(
+        workers.computeIfAbsent(
+            run,
+            _ -> {
+              try {
+                return new Records(Chain.readWholeRecords(BundleFiles.worker(chain.folder(), run)));
+              } catch (IOException | DamageException _) {
+                return null;
+              }
+            }));
   }
 
   /** Has {@link #worker} give those of one that is still writing. */

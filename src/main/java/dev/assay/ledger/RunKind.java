@@ -16,5 +16,7 @@ public enum RunKind {
     return this == TASK || this == GOAL;
   }
 
-public boolean isATeams() { return this == TEAM_TASKS || this == TEAM_GOAL; }
+  public boolean isATeams() {
+    return this == TEAM_TASKS || this == TEAM_GOAL;
+  }
 }

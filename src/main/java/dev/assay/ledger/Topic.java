@@ -9,5 +9,6 @@ public enum Topic {
   MEMORY,
   RUNS,
   SKILLS,
-  HOOK, WORKERS
+  HOOK,
+  WORKERS
 }

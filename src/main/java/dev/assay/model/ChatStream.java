@@ -5,8 +5,8 @@ import static dev.assay.model.Arriving.tokens;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.assay.ledger.Usage;
 import dev.assay.ledger.Jsons;
+import dev.assay.ledger.Usage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

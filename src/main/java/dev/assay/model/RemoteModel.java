@@ -2,8 +2,8 @@ package dev.assay.model;
 
 import dev.assay.exec.Cancellation;
 import dev.assay.ledger.Event.ModelReplied;
-import dev.assay.ledger.Origin;
 import dev.assay.ledger.Event.ReplyLost;
+import dev.assay.ledger.Origin;
 import dev.assay.ledger.Usage;
 import dev.assay.projection.Conversation;
 import dev.assay.projection.Message;

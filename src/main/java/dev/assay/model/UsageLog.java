@@ -1,8 +1,8 @@
 package dev.assay.model;
 
 import dev.assay.config.Folders;
-import dev.assay.ledger.Usage;
 import dev.assay.ledger.JsonLog;
+import dev.assay.ledger.Usage;
 import dev.assay.projection.Tally;
 import java.io.IOException;
 import java.io.UncheckedIOException;

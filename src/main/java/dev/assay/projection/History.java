@@ -1,7 +1,5 @@
 package dev.assay.projection;
 
-import dev.assay.ledger.Event.WorkTraced;
-
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.FilesRestored;
 import dev.assay.ledger.Event.HistoryCarried;
@@ -10,6 +8,7 @@ import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.Said;
 import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Event.VerdictReached;
+import dev.assay.ledger.Event.WorkTraced;
 import dev.assay.ledger.Records;
 import dev.assay.ledger.RunKind;
 import dev.assay.ledger.Stop;
@@ -75,14 +74,22 @@ public final class History {
   private static Optional<String> news(Records run) {
     if (run.start().kind() != RunKind.COMMAND) {
       return Optional.of(
-          (run.start().kind().isATeams() ? "Workers, on a branch and not in these files, had: " + run.start().task() + "\n" : "") + "The run ended: " + run.last(RunEnded.class).map(Narration::of).orElse("error")
+          (run.start().kind().isATeams()
+                  ? "Workers, on a branch and not in these files, had: " + run.start().task() + "\n"
+                  : "")
+              + "The run ended: "
+              + run.last(RunEnded.class).map(Narration::of).orElse("error")
               + run.last(VerdictReached.class)
                   .map(verdict -> ". Verdict: " + Narration.withReasons(verdict))
                   .orElse("")
               + "\nRecords are numbered anew from here, so earlier ones cannot be cited.");
     }
     if (run.last(WorkTraced.class).isPresent()) {
-      return run.last(WorkTraced.class).map(work -> "The person took another way of doing the last task, which changed " + Words.some(work.files()));
+      return run.last(WorkTraced.class)
+          .map(
+              work ->
+                  "The person took another way of doing the last task, which changed "
+                      + Words.some(work.files()));
     }
     return run.last(FilesRestored.class)
         .map(

@@ -1,18 +1,12 @@
 package dev.assay.projection;
 
-import dev.assay.ledger.Event.WorkerEnded;
-import dev.assay.ledger.Event.TaskLeft;
-import dev.assay.ledger.Event.TeamPlanned;
-import dev.assay.ledger.Event.WorkerStarted;
-import dev.assay.ledger.Event.BranchMoved;
-import dev.assay.ledger.Event.VariantsCompared;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.config.Setting;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event;
 import dev.assay.ledger.Event.BaseSealed;
+import dev.assay.ledger.Event.BranchMoved;
 import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.ledger.Event.ChangedFile;
 import dev.assay.ledger.Event.CheckFinished;
@@ -40,7 +34,6 @@ import dev.assay.ledger.Event.PersonAnswered;
 import dev.assay.ledger.Event.PersonAsked;
 import dev.assay.ledger.Event.PersonSteered;
 import dev.assay.ledger.Event.PersonWarned;
-import dev.assay.ledger.PlanState;
 import dev.assay.ledger.Event.PlanWritten;
 import dev.assay.ledger.Event.PromptSet;
 import dev.assay.ledger.Event.ReasoningDropped;
@@ -53,15 +46,21 @@ import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.RunResumed;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.SandboxTested;
+import dev.assay.ledger.Event.TaskLeft;
+import dev.assay.ledger.Event.TeamPlanned;
 import dev.assay.ledger.Event.ToolCalled;
 import dev.assay.ledger.Event.ToolDenied;
 import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Event.TreeAccepted;
+import dev.assay.ledger.Event.VariantsCompared;
 import dev.assay.ledger.Event.VerdictReached;
 import dev.assay.ledger.Event.WaiverGranted;
 import dev.assay.ledger.Event.WorkTraced;
+import dev.assay.ledger.Event.WorkerEnded;
+import dev.assay.ledger.Event.WorkerStarted;
 import dev.assay.ledger.Finding;
 import dev.assay.ledger.Gate;
+import dev.assay.ledger.PlanState;
 import dev.assay.ledger.Purpose;
 import dev.assay.ledger.Stop;
 import dev.assay.verify.ClaimOutcome;
@@ -124,8 +123,14 @@ public final class Narration {
           FilesRestored _ ->
           Upkeep.of(entry);
       case ContextGiven _, HookRan _, ReviewNoted _, LessonsDrawn _ -> Additions.of(entry);
-      case TeamPlanned _, WorkerStarted _, WorkerEnded _, BranchMoved _, TaskLeft _, VariantsCompared _ -> Teamwork.of(entry);
- case TreeAccepted accepted ->
+      case TeamPlanned _,
+          WorkerStarted _,
+          WorkerEnded _,
+          BranchMoved _,
+          TaskLeft _,
+          VariantsCompared _ ->
+          Teamwork.of(entry);
+      case TreeAccepted accepted ->
           new Row(seq, "waiver", "you accepted the tree of run " + accepted.run(), Tone.PLAIN);
       case ImageAttached image -> new Row(seq, "image", image.path(), Tone.PLAIN);
       case ImagesDropped dropped ->
@@ -358,7 +363,10 @@ public final class Narration {
         || event instanceof FilesRestored
         || event instanceof CheckpointSaved
         || event instanceof HistoryCompacted
-        || event instanceof LessonsDrawn || event instanceof WorkerStarted || event instanceof WorkerEnded || event instanceof VariantsCompared
+        || event instanceof LessonsDrawn
+        || event instanceof WorkerStarted
+        || event instanceof WorkerEnded
+        || event instanceof VariantsCompared
         || (event instanceof RunEnded end && !end.message().isEmpty());
   }
 

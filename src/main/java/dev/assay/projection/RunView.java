@@ -1,8 +1,5 @@
 package dev.assay.projection;
 
-import dev.assay.ledger.Event.WorkerEnded;
-import dev.assay.ledger.Event.WorkerStarted;
-
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event;
 import dev.assay.ledger.Event.BaseSealed;
@@ -29,6 +26,8 @@ import dev.assay.ledger.Event.ToolCalled;
 import dev.assay.ledger.Event.ToolDenied;
 import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Event.VerdictReached;
+import dev.assay.ledger.Event.WorkerEnded;
+import dev.assay.ledger.Event.WorkerStarted;
 import dev.assay.ledger.Purpose;
 import dev.assay.ledger.RunKind;
 import dev.assay.verify.ClaimOutcome;
@@ -67,7 +66,7 @@ public final class RunView {
   private int failedRequests;
   private int attempt = 1;
   private int denials;
- private int working;
+  private int working;
   private String model = "";
   private boolean isNewRound;
 
@@ -79,7 +78,7 @@ public final class RunView {
     Event event = entry.event();
     latest.put(event.getClass(), entry);
     last = entry;
- working += event instanceof WorkerStarted ? 1 : event instanceof WorkerEnded ? -1 : 0;
+    working += event instanceof WorkerStarted ? 1 : event instanceof WorkerEnded ? -1 : 0;
     model =
         switch (event) {
           case RunStarted run -> run.model();

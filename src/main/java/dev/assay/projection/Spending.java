@@ -1,7 +1,5 @@
 package dev.assay.projection;
 
-import dev.assay.ledger.Event.WorkerEnded;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.ledger.Entry;
@@ -11,8 +9,9 @@ import dev.assay.ledger.Event.LessonsDrawn;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.ModelSwitched;
 import dev.assay.ledger.Event.ReplyLost;
-import dev.assay.ledger.Usage;
+import dev.assay.ledger.Event.WorkerEnded;
 import dev.assay.ledger.Records;
+import dev.assay.ledger.Usage;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
@@ -25,7 +24,7 @@ public final class Spending {
   private final Deque<Usage> recent = new ArrayDeque<>();
   private Tally tally = Tally.NONE;
   private Tally workers = Tally.NONE;
- private int steps;
+  private int steps;
   private int unpricedSteps;
   private long besides;
 
@@ -52,7 +51,7 @@ public final class Spending {
       case GoalChecked check when !check.answer().isEmpty() -> aside(check.usage());
       case LessonsDrawn drawn -> aside(drawn.usage());
       case WorkerEnded worker -> workers = workers.plus(Tally.of(worker));
- case ReplyLost lost -> aside(lost.usage());
+      case ReplyLost lost -> aside(lost.usage());
       case ModelSwitched _ -> recent.clear();
       default -> {}
     }
@@ -77,9 +76,13 @@ public final class Spending {
   }
 
   /** With that of the workers that have ended. */
- public Tally tally() { return tally.plus(workers); }
+  public Tally tally() {
+    return tally.plus(workers);
+  }
 
- public Tally own() { return tally; }
+  public Tally own() {
+    return tally;
+  }
 
   public String tokens() {
     return tally().tokensSaid();

@@ -1,7 +1,6 @@
 package dev.assay.projection;
 
 import dev.assay.ledger.Event.WorkerEnded;
-
 import dev.assay.ledger.Usage;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -30,7 +29,9 @@ public record Tally(int replies, long tokens, int uncounted, long nanodollars, i
 
   /** For a parent's record. What is known only in part is left out. */
   public @Nullable Usage asUsage() {
-    return uncounted > 0 ? null : new Usage(tokens, 0, null, null, unpriced > 0 ? null : nanodollars);
+    return uncounted > 0
+        ? null
+        : new Usage(tokens, 0, null, null, unpriced > 0 ? null : nanodollars);
   }
 
   public Tally plus(Tally other) {

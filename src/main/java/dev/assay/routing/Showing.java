@@ -1,21 +1,20 @@
 package dev.assay.routing;
 
-import dev.assay.ledger.Event.WorkerStarted;
-
 import dev.assay.config.Setting;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.ModelSwitched;
-import dev.assay.ledger.Origin;
 import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.RunResumed;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.ToolFinished;
-import dev.assay.ledger.Usage;
 import dev.assay.ledger.Event.VerdictReached;
+import dev.assay.ledger.Event.WorkerStarted;
+import dev.assay.ledger.Origin;
 import dev.assay.ledger.Records;
 import dev.assay.ledger.RunKind;
 import dev.assay.ledger.Stop;
+import dev.assay.ledger.Usage;
 import dev.assay.projection.RunView;
 import dev.assay.projection.Tally;
 import dev.assay.tool.Arguments;
@@ -67,7 +66,8 @@ public record Showing(
    * not.
    */
   public static boolean isTelling(Records run) {
-    return run.start().kind() == RunKind.TASK && run.last(WorkerStarted.class).isEmpty()
+    return run.start().kind() == RunKind.TASK
+        && run.last(WorkerStarted.class).isEmpty()
         && run.start().mode().equals(Setting.MODE.fallback())
         && run.last(ModelSwitched.class).isEmpty()
         && run.last(RunResumed.class).isEmpty()

@@ -1,12 +1,11 @@
 package dev.assay.session;
 
-import dev.assay.ledger.TeamTask;
 import dev.assay.config.Setting;
-import java.util.Map;
-
 import dev.assay.ledger.Records;
+import dev.assay.ledger.TeamTask;
 import dev.assay.projection.Timeline;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What one run is to do. */
@@ -26,11 +25,24 @@ public sealed interface Job {
   /** A task that some roles study first. */
   record Swarm(String text, Optional<String> mode, List<TeamTask> advisers) implements Job {}
 
-  /** Tasks for workers, or with none a goal to be planned. {@code from} is a revision to start at, in place of the workspace. */
-  record Team(String text, boolean isGoal, Optional<List<TeamTask>> tasks, Optional<String> from) implements Job {}
+  /**
+   * Tasks for workers, or with none a goal to be planned. {@code from} is a revision to start at,
+   * in place of the workspace.
+   */
+  record Team(String text, boolean isGoal, Optional<List<TeamTask>> tasks, Optional<String> from)
+      implements Job {}
 
-  /** Does the last of the {@code runs} again, with more instructions or other settings. {@code name} is for the checkpoint. */
-  record Refine(String text, List<Records> runs, String instructions, Map<Setting, String> settings, Optional<String> name) implements Job {}
+  /**
+   * Does the last of the {@code runs} again, with more instructions or other settings. {@code name}
+   * is for the checkpoint.
+   */
+  record Refine(
+      String text,
+      List<Records> runs,
+      String instructions,
+      Map<Setting, String> settings,
+      Optional<String> name)
+      implements Job {}
 
   /** Draws lessons from verified runs. */
   record Learn(String text, List<Records> runs) implements Job {}

@@ -1,7 +1,5 @@
 package dev.assay.session;
 
-import java.util.concurrent.atomic.AtomicInteger;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
@@ -28,6 +26,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -36,8 +35,9 @@ public record RunStore(Folders folders) {
   private static final DateTimeFormatter SECOND =
       DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-", Locale.ROOT).withZone(ZoneOffset.UTC);
   private static final Pattern NAME = Pattern.compile("\\w[\\w.-]{0,99}");
-  private static final AtomicInteger DRAWN = new AtomicInteger(ThreadLocalRandom.current().nextInt());
- private static final String SAVED_FORMAT = "assay-session-1 ";
+  private static final AtomicInteger DRAWN =
+      new AtomicInteger(ThreadLocalRandom.current().nextInt());
+  private static final String SAVED_FORMAT = "assay-session-1 ";
 
   /** Makes the folder for a run. Names sort by time. */
   public StoredRun create() throws IOException {
@@ -56,10 +56,15 @@ public record RunStore(Folders folders) {
   /** The time, and then chance. Runs that begin in one millisecond of one process differ too. */
   public static String newName() {
     Instant now = Instant.now();
-    return SECOND.format(now) + HexFormat.of().toHexDigits((now.get(ChronoField.MILLI_OF_SECOND) << 12) | (DRAWN.incrementAndGet() & 0xfff), 6);
+    return SECOND.format(now)
+        + HexFormat.of()
+            .toHexDigits(
+                (now.get(ChronoField.MILLI_OF_SECOND) << 12) | (DRAWN.incrementAndGet() & 0xfff),
+                6);
   }
 
-  /** Newest first. */ public List<StoredRun> all() {
+  /** Newest first. */
+  public List<StoredRun> all() {
     return in(folders.state().resolve("runs"));
   }
 

@@ -34,7 +34,8 @@ public sealed interface Update {
   /** What a command can want shown. */
   enum View {
     DIFF,
-    EVIDENCE, WORKERS,
+    EVIDENCE,
+    WORKERS,
     VOICE_TEST,
     EMPTY
   }

@@ -1,18 +1,18 @@
 package dev.assay.team;
 
-import dev.assay.session.Job;
-import dev.assay.ledger.Ledger;
-import dev.assay.tool.Tool;
-import dev.assay.ledger.Event.WorkerStarted;
-import dev.assay.ledger.Records;
-import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
-import java.util.function.Function;
 import dev.assay.config.Setting;
-import java.util.Optional;
+import dev.assay.ledger.Event.WorkerStarted;
+import dev.assay.ledger.Ledger;
+import dev.assay.ledger.Records;
+import dev.assay.session.Job;
 import dev.assay.tool.Effect;
 import dev.assay.tool.Guard;
+import dev.assay.tool.Tool;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * What one worker is to do.
@@ -23,7 +23,15 @@ import dev.assay.tool.Guard;
  * @param permits which tools it may have, of those that it would
  * @param tools any that it has besides, given its ledger
  */
-public record Assignment(String name, Job job, Optional<Apart> apart, Map<Setting, String> settings, List<Records> earlier, Predicate<Tool> permits, Function<Ledger, List<Tool>> tools) implements Guard {
+public record Assignment(
+    String name,
+    Job job,
+    Optional<Apart> apart,
+    Map<Setting, String> settings,
+    List<Records> earlier,
+    Predicate<Tool> permits,
+    Function<Ledger, List<Tool>> tools)
+    implements Guard {
   /** A work tree that holds {@code start} at first, and is judged against {@code base}. */
   public record Apart(String base, String start) {}
 
@@ -34,7 +42,14 @@ public record Assignment(String name, Job job, Optional<Apart> apart, Map<Settin
 
   /** A server acts on the person's own files, so only those of its tools that read go along. */
   Assignment in(String base, String start) {
-    return new Assignment(name, job, Optional.of(new Apart(base, start)), settings, earlier, permits.and(tool -> tool.effect() != Effect.OUTSIDE), tools);
+    return new Assignment(
+        name,
+        job,
+        Optional.of(new Apart(base, start)),
+        settings,
+        earlier,
+        permits.and(tool -> tool.effect() != Effect.OUTSIDE),
+        tools);
   }
 
   Assignment under(Map<Setting, String> changes) {
@@ -52,7 +67,6 @@ public record Assignment(String name, Job job, Optional<Apart> apart, Map<Settin
   Assignment given(Function<Ledger, List<Tool>> more) {
     return new Assignment(name, job, apart, settings, earlier, permits, more);
   }
-
 
   /** For one that is only to be ended. */
   public static Assignment of(WorkerStarted started) {

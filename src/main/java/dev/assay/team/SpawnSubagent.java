@@ -1,28 +1,28 @@
 package dev.assay.team;
 
-import dev.assay.tool.Arguments;
-import dev.assay.ledger.Records;
-import dev.assay.tool.Safeguard;
-import java.util.function.Supplier;
-import dev.assay.tool.ReportFindings;
-import dev.assay.ledger.Event.WorkerEnded;
-import dev.assay.tool.Effect;
-import dev.assay.tool.Schema;
+import dev.assay.config.Setting;
 import dev.assay.context.Extension;
-import dev.assay.tool.ToolException;
-import dev.assay.tool.Tool;
+import dev.assay.context.Library;
 import dev.assay.context.SkillOffer;
+import dev.assay.ledger.Event.WorkerEnded;
 import dev.assay.ledger.Event.WorkerStarted;
+import dev.assay.ledger.Records;
+import dev.assay.model.ToolSpec;
+import dev.assay.projection.Conversation;
+import dev.assay.session.Job;
+import dev.assay.tool.Arguments;
+import dev.assay.tool.Effect;
+import dev.assay.tool.ReportFindings;
+import dev.assay.tool.Result;
+import dev.assay.tool.Safeguard;
+import dev.assay.tool.Schema;
+import dev.assay.tool.Tool;
+import dev.assay.tool.ToolException;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import dev.assay.model.ToolSpec;
-import dev.assay.tool.Result;
-import dev.assay.session.Job;
-import dev.assay.projection.Conversation;
-import dev.assay.context.Library;
-import dev.assay.config.Setting;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 
 /** Hands a part of the task to a worker with a fresh context, in the same files. */
 public final class SpawnSubagent implements Tool {
@@ -35,7 +35,12 @@ public final class SpawnSubagent implements Tool {
   private final Supplier<Set<String>> parentsTools;
 
   /** {@code parentsTools} are the names of those that the model is offered. */
-  public SpawnSubagent(Crew crew, Records records, Safeguard safeguard, List<Extension> roles, Supplier<Set<String>> parentsTools) {
+  public SpawnSubagent(
+      Crew crew,
+      Records records,
+      Safeguard safeguard,
+      List<Extension> roles,
+      Supplier<Set<String>> parentsTools) {
     this.crew = crew;
     this.records = records;
     this.safeguard = safeguard;
@@ -46,10 +51,22 @@ public final class SpawnSubagent implements Tool {
   @Override
   public ToolSpec spec() {
     List<Extension> named = Library.visible(roles);
-    named = named.size() <= MOST_ROLES_NAMED ? named : named.stream().filter(role -> role.file().isEmpty() || role.origin().equals("project")).limit(MOST_ROLES_NAMED).toList();
-    return new Schema().required("task", Schema.text("All that it needs to know; it sees nothing of this conversation"))
+    named =
+        named.size() <= MOST_ROLES_NAMED
+            ? named
+            : named.stream()
+                .filter(role -> role.file().isEmpty() || role.origin().equals("project"))
+                .limit(MOST_ROLES_NAMED)
+                .toList();
+    return new Schema()
+        .required(
+            "task", Schema.text("All that it needs to know; it sees nothing of this conversation"))
         .optional("role", Schema.text("One of:" + SkillOffer.lines(named)))
-        .of("spawn_subagent", "Have another agent do part of the work in these files, and wait for its report. It has your tools but this one, or fewer if its role only reads, and spends your budget.");
+        .of(
+            "spawn_subagent",
+            "Have another agent do part of the work in these files, and wait for its report. It has"
+                + " your tools but this one, or fewer if its role only reads, and spends your"
+                + " budget.");
   }
 
   /** Each of the worker's own calls is judged and approved as it makes it. */
@@ -69,7 +86,10 @@ public final class SpawnSubagent implements Tool {
     Optional<Extension> role = Library.find(roles, wanted);
     String task = arguments.text("task").strip();
     if (task.isEmpty() || (!wanted.isEmpty() && role.isEmpty())) {
-      throw new ToolException(task.isEmpty() ? "The argument task is empty." : "There is no role " + wanted + ". Name one of those listed, or none.");
+      throw new ToolException(
+          task.isEmpty()
+              ? "The argument task is empty."
+              : "There is no role " + wanted + ". Name one of those listed, or none.");
     }
     return new Prepared(() -> spawn(role, task));
   }
@@ -78,13 +98,34 @@ public final class SpawnSubagent implements Tool {
     safeguard.before(Effect.WRITE);
     String mode = records.start().mode();
     Set<String> allowed = parentsTools.get();
-    Crew.Report report = crew.run(new Assignment(role.map(Extension::name).orElse("helper") + " " + (records.every(WorkerStarted.class).size() + 1),
-            new Job.Errand(task, Optional.of(role.flatMap(each -> each.modeWithin(mode)).orElse(mode)), role.map(Extension::asRole).orElse("")))
-        .under(Map.of(Setting.ATTEMPTS, "1"))
-        .limitedTo(tool -> allowed.contains(tool.spec().name()) || tool instanceof ReportFindings));
+    Crew.Report report =
+        crew.run(
+            new Assignment(
+                    role.map(Extension::name).orElse("helper")
+                        + " "
+                        + (records.every(WorkerStarted.class).size() + 1),
+                    new Job.Errand(
+                        task,
+                        Optional.of(role.flatMap(each -> each.modeWithin(mode)).orElse(mode)),
+                        role.map(Extension::asRole).orElse("")))
+                .under(Map.of(Setting.ATTEMPTS, "1"))
+                .limitedTo(
+                    tool ->
+                        allowed.contains(tool.spec().name()) || tool instanceof ReportFindings));
     WorkerEnded ended = report.ended();
-    return new Result(report.isCompleted(), null,
-        ended.name() + ": " + report.outcome() + "\nIts tools: " + String.join(", ", ended.tools())
-            + (ended.files().isEmpty() ? "" : "\nIt changed, so read again: " + String.join(", ", ended.files())) + "\nIts own words, unverified:\n" + ended.reply(), List.of());
+    return new Result(
+        report.isCompleted(),
+        null,
+        ended.name()
+            + ": "
+            + report.outcome()
+            + "\nIts tools: "
+            + String.join(", ", ended.tools())
+            + (ended.files().isEmpty()
+                ? ""
+                : "\nIt changed, so read again: " + String.join(", ", ended.files()))
+            + "\nIts own words, unverified:\n"
+            + ended.reply(),
+        List.of());
   }
 }

@@ -15,7 +15,9 @@ public interface Guard {
   }
 
   /** Why a call that is ready may not run. It is asked before the person is. */
-  default Optional<String> objection(Effect effect, ToolCalled call, Tool.Prepared prepared) { return Optional.empty(); }
+  default Optional<String> objection(Effect effect, ToolCalled call, Tool.Prepared prepared) {
+    return Optional.empty();
+  }
 
   /** Hears of a call that ran, once its result is on record. It must not throw. */
   default void after(ToolCalled call, ToolFinished done) {}

@@ -1,13 +1,16 @@
 package dev.assay.ui;
 
-import dev.assay.session.Update;
-import dev.assay.session.Feed;
-import dev.assay.ledger.Event.PersonAsked;
 import dev.assay.ledger.Entry;
+import dev.assay.ledger.Event.PersonAsked;
+import dev.assay.session.Feed;
+import dev.assay.session.Update;
 import java.util.Deque;
 import java.util.Optional;
 
-/** The updates that have come and are not yet shown, as when the view is frozen. Owned by the UI thread. */
+/**
+ * The updates that have come and are not yet shown, as when the view is frozen. Owned by the UI
+ * thread.
+ */
 final class Backlog {
   private final Feed feed;
   private final Deque<Update> unseen;
@@ -23,8 +26,13 @@ final class Backlog {
   /** Takes in the feed's next update, and says whether there was one. */
   boolean gather() {
     Optional<Update> next = feed.poll();
-    next.filter(update -> !(update instanceof Update.Progressed || update instanceof Update.Idle)).ifPresent(unseen::add);
-    if (next.filter(update -> isQuestion(update) || (update instanceof Update.Closed && feed.kind() == Feed.Kind.SESSION)).isPresent()) {
+    next.filter(update -> !(update instanceof Update.Progressed || update instanceof Update.Idle))
+        .ifPresent(unseen::add);
+    if (next.filter(
+            update ->
+                isQuestion(update)
+                    || (update instanceof Update.Closed && feed.kind() == Feed.Kind.SESSION))
+        .isPresent()) {
       awaited = unseen.size();
     }
     return next.isPresent();
@@ -48,6 +56,8 @@ final class Backlog {
   }
 
   boolean isQuestion(Update update) {
-    return feed.kind() != Feed.Kind.PAST && update instanceof Update.Recorded(Entry entry) && entry.event() instanceof PersonAsked;
+    return feed.kind() != Feed.Kind.PAST
+        && update instanceof Update.Recorded(Entry entry)
+        && entry.event() instanceof PersonAsked;
   }
 }

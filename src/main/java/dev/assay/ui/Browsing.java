@@ -1,12 +1,11 @@
 package dev.assay.ui;
 
-import dev.assay.ledger.Event.WorkerEnded;
-import dev.assay.ledger.Event.WorkerStarted;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.bundle.Bundle;
 import dev.assay.ledger.Event.ToolCalled;
+import dev.assay.ledger.Event.WorkerEnded;
+import dev.assay.ledger.Event.WorkerStarted;
 import dev.assay.projection.Page;
 import dev.assay.projection.Row;
 import dev.assay.session.Conclusion;
@@ -68,7 +67,7 @@ final class Browsing {
                   .toList(),
               "There has been no attempt.");
       case WORKER -> visit();
- case COPY -> copy();
+      case COPY -> copy();
       case FREEZE -> freeze();
       case EVIDENCE ->
           scene.look().isSpoken()
@@ -153,15 +152,39 @@ final class Browsing {
   }
 
   private Step visit() {
-    List<String> runs = scene.workers().runs().stream().filter(run -> scene.workers().follow(run).isPresent()).toList();
-    Optional<String> selected = scene.selected(state).filter(_ -> state.cursors().containsKey(state.focus()) || state.focus() == Pane.PLAN).flatMap(Item::entry)
-        .map(entry -> entry.event() instanceof WorkerStarted started ? started.run() : entry.event() instanceof WorkerEnded ended ? ended.run() : "").filter(runs::contains);
+    List<String> runs =
+        scene.workers().runs().stream()
+            .filter(run -> scene.workers().follow(run).isPresent())
+            .toList();
+    Optional<String> selected =
+        scene
+            .selected(state)
+            .filter(_ -> state.cursors().containsKey(state.focus()) || state.focus() == Pane.PLAN)
+            .flatMap(Item::entry)
+            .map(
+                entry ->
+                    entry.event() instanceof WorkerStarted started
+                        ? started.run()
+                        : entry.event() instanceof WorkerEnded ended ? ended.run() : "")
+            .filter(runs::contains);
     if (runs.isEmpty()) {
       return notice("This run has no worker.");
     }
     String run = selected.orElse(runs.get((runs.indexOf(state.worker()) + 1) % runs.size()));
-    return new Step(state.withWorker(run).withFocus(Pane.ACTIONS).with(UiState.Switch.EVIDENCE, false).with(UiState.Switch.IN_THE_PAST, false)
-        .withNotice("The panes of " + scene.workers().nameOf(run) + "; " + scene.keymap().keyOf(PaneAction.WORKER) + " for the next, " + scene.keymap().keyOf(PaneAction.BACK) + " to go back."));
+    return new Step(
+        state
+            .withWorker(run)
+            .withFocus(Pane.ACTIONS)
+            .with(UiState.Switch.EVIDENCE, false)
+            .with(UiState.Switch.IN_THE_PAST, false)
+            .withNotice(
+                "The panes of "
+                    + scene.workers().nameOf(run)
+                    + "; "
+                    + scene.keymap().keyOf(PaneAction.WORKER)
+                    + " for the next, "
+                    + scene.keymap().keyOf(PaneAction.BACK)
+                    + " to go back."));
   }
 
   private Step jump() {

@@ -9,9 +9,9 @@ import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.ledger.Event.ChangedFile;
 import dev.assay.ledger.Event.CoverageMeasured;
-import dev.assay.ledger.FileCoverage;
 import dev.assay.ledger.Event.ImageAttached;
 import dev.assay.ledger.Event.VerdictReached;
+import dev.assay.ledger.FileCoverage;
 import dev.assay.ledger.Records;
 import dev.assay.projection.Detail;
 import dev.assay.projection.Narration;
@@ -195,8 +195,12 @@ public final class Documents {
               ? List.of(Page.note("diff", "no change has been put to the gates"))
               : diff(transcript.view());
       case EVIDENCE -> List.of(evidence(transcript));
-      case WORKERS -> List.of(transcript.workers().runs().isEmpty() ? Page.note("workers", "the last run had none") : new Page("workers", transcript.workers().rows()));
- case VOICE_TEST -> List.of(Page.error("Voice needs a session on a terminal"));
+      case WORKERS ->
+          List.of(
+              transcript.workers().runs().isEmpty()
+                  ? Page.note("workers", "the last run had none")
+                  : new Page("workers", transcript.workers().rows()));
+      case VOICE_TEST -> List.of(Page.error("Voice needs a session on a terminal"));
       case EMPTY -> List.of();
     };
   }

@@ -5,7 +5,6 @@ import dev.assay.config.Preferences;
 import dev.assay.config.Setting;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.ModelReplied;
-import dev.assay.ledger.Event.PersonAsked;
 import dev.assay.ledger.Stop;
 import dev.assay.projection.Page;
 import dev.assay.projection.Row;
@@ -72,7 +71,7 @@ final class Loop {
   private Instant lastKey = Instant.EPOCH;
   private Instant lastFrame = Instant.EPOCH;
   private Instant lastQuestion = Instant.EPOCH;
-  
+
   private boolean isBehind = true;
   private boolean open = true;
 
@@ -277,7 +276,8 @@ final class Loop {
     while (open && Instant.now().isBefore(until)) {
       boolean hasNews = unseen.gather();
       boolean isHeld = unseen.startsWithAQuestion() && Instant.now().isBefore(lastKey.plus(REST));
-      Optional<Update> next = isHeld ? Optional.empty() : unseen.next(state.is(UiState.Switch.FROZEN));
+      Optional<Update> next =
+          isHeld ? Optional.empty() : unseen.next(state.is(UiState.Switch.FROZEN));
       if (next.isPresent()) {
         hear(next.get());
       } else if (!hasNews) {
@@ -306,7 +306,9 @@ final class Loop {
         }
       }
       case Update.Finished(Conclusion ended) when feed.kind() != Feed.Kind.PAST -> finish(ended);
-      case Update.Wanted(Update.View view) when view == Update.View.EVIDENCE || view == Update.View.WORKERS -> hear(new Update.Told(Documents.wanted(view, transcript).getFirst()));
+      case Update.Wanted(Update.View view)
+          when view == Update.View.EVIDENCE || view == Update.View.WORKERS ->
+          hear(new Update.Told(Documents.wanted(view, transcript).getFirst()));
       case Update.Wanted(Update.View view) when view == Update.View.VOICE_TEST ->
           hear(new Update.Told(voice.test()));
       case Update.Reconfigured _ -> restyle();
@@ -362,7 +364,15 @@ final class Loop {
     return scene(transcript.workers().follow(state.worker()).orElse(transcript));
   }
 
-  private Scene scene(Transcript shown) { return new Scene(shown, feed, look, type, recall.sent(), preferences, progress,
+  private Scene scene(Transcript shown) {
+    return new Scene(
+        shown,
+        feed,
+        look,
+        type,
+        recall.sent(),
+        preferences,
+        progress,
         unseen.size(),
         lastFrame,
         device.size().width(),

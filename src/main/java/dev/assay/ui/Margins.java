@@ -57,7 +57,12 @@ final class Margins {
         0,
         width - badge.text().length() - 1,
         List.of(
-            new Span(state.worker().isEmpty() ? "assay  " : "worker " + scene.workers().nameOf(state.worker()) + "  ", Span.LABEL, Span.Weight.BOLD),
+            new Span(
+                state.worker().isEmpty()
+                    ? "assay  "
+                    : "worker " + scene.workers().nameOf(state.worker()) + "  ",
+                Span.LABEL,
+                Span.Weight.BOLD),
             new Span(run.map(RunStarted::task).orElse(""), Tone.PLAIN).with(Span.Weight.BOLD)));
     frame.put(Math.max(0, 1 + width - badge.text().length()), 0, width, List.of(badge));
     Duration time = view.elapsed(scene.now());
@@ -172,7 +177,11 @@ final class Margins {
     }
     List<Action> offered = new ArrayList<>(offered(state, scene));
     if (!scene.workers().runs().isEmpty() && offered.contains(PaneAction.EXPAND)) {
-      offered.addAll(1, state.worker().isEmpty() ? List.of(PaneAction.WORKER) : List.of(PaneAction.WORKER, PaneAction.BACK));
+      offered.addAll(
+          1,
+          state.worker().isEmpty()
+              ? List.of(PaneAction.WORKER)
+              : List.of(PaneAction.WORKER, PaneAction.BACK));
     }
     for (Action action : offered) {
       String key = scene.keymap().keyOf(action);

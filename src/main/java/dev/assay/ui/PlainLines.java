@@ -1,10 +1,5 @@
 package dev.assay.ui;
 
-import dev.assay.ledger.Event.WorkerEnded;
-import dev.assay.ledger.Event.TaskLeft;
-import dev.assay.ledger.Event.TeamPlanned;
-import dev.assay.ledger.Event.ReviewNoted;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -14,9 +9,13 @@ import dev.assay.ledger.Event;
 import dev.assay.ledger.Event.FeedbackSent;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.PersonAsked;
+import dev.assay.ledger.Event.ReviewNoted;
 import dev.assay.ledger.Event.RunEnded;
+import dev.assay.ledger.Event.TaskLeft;
+import dev.assay.ledger.Event.TeamPlanned;
 import dev.assay.ledger.Event.ToolCalled;
 import dev.assay.ledger.Event.VerdictReached;
+import dev.assay.ledger.Event.WorkerEnded;
 import dev.assay.projection.Narration;
 import dev.assay.projection.Page;
 import dev.assay.projection.Row;
@@ -106,8 +105,12 @@ public final class PlainLines implements FrontEnd {
       Spoken.news(entry, transcript).forEach(this::print);
     } else if (event instanceof ModelReplied reply && !reply.text().isBlank()) {
       print("model", reply.text().strip().lines().map(line -> "> " + line).collect(joining("\n")));
-    } else if (event instanceof WorkerEnded || event instanceof TeamPlanned || event instanceof TaskLeft || event instanceof ReviewNoted) { print(Narration.whole(entry));
- } else if (event instanceof FeedbackSent feedback) {
+    } else if (event instanceof WorkerEnded
+        || event instanceof TeamPlanned
+        || event instanceof TaskLeft
+        || event instanceof ReviewNoted) {
+      print(Narration.whole(entry));
+    } else if (event instanceof FeedbackSent feedback) {
       print("sent back", feedback.text());
     } else if (event instanceof ToolCalled call && call.tool().equals("bash")) {
       print("running", call.subject());

@@ -116,11 +116,14 @@ public final class Reducer {
           when entry.event() instanceof PersonAsked && scene.asking().isPresent() ->
           asked(state, scene);
       case Update.Prompted(Optional<Prompt> prompt) when prompt.isPresent() -> asked(state, scene);
-      case Update.Finished _ -> atTheWholeRun(state).with(UiState.Switch.EVIDENCE, !scene.hasComposer() && !scene.look().isSpoken())
+      case Update.Finished _ ->
+          atTheWholeRun(state)
+              .with(UiState.Switch.EVIDENCE, !scene.hasComposer() && !scene.look().isSpoken())
               .withCursor(Pane.PANEL, Optional.empty())
               .withFocus(scene.focus(state.with(UiState.Switch.EVIDENCE, false)))
               .withNotice("");
-      case Update.Began _, Update.Recalled _ -> atTheWholeRun(state).with(UiState.Switch.EVIDENCE, false);
+      case Update.Began _, Update.Recalled _ ->
+          atTheWholeRun(state).with(UiState.Switch.EVIDENCE, false);
       case Update.Returned(String text) -> {
         Draft draft = state.composer().draft();
         yield state.withComposer(
@@ -144,9 +147,11 @@ public final class Reducer {
     };
   }
 
-  private static UiState atTheWholeRun(UiState state) { return state.worker().isEmpty() ? state : state.withWorker(""); }
+  private static UiState atTheWholeRun(UiState state) {
+    return state.worker().isEmpty() ? state : state.withWorker("");
+  }
 
- /** A question takes the focus, unless the next letter of a draft could then answer it. */
+  /** A question takes the focus, unless the next letter of a draft could then answer it. */
   private static UiState asked(UiState state, Scene scene) {
     UiState ready =
         state

@@ -1,7 +1,5 @@
 package dev.assay.ui;
 
-import java.util.stream.Stream;
-
 import dev.assay.config.Preferences;
 import dev.assay.config.Setting;
 import dev.assay.ledger.Event.RunStarted;
@@ -14,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * All that the reducer and the presenters may read, besides the {@link UiState}.
@@ -82,7 +81,8 @@ public record Scene(
   }
 
   boolean isRunning() {
-    return feed.kind() != Feed.Kind.PAST && (transcript.top().isRunning() || transcript.top().isAwaiting());
+    return feed.kind() != Feed.Kind.PAST
+        && (transcript.top().isRunning() || transcript.top().isAwaiting());
   }
 
   Optional<Asking> asking() {
@@ -135,7 +135,11 @@ public record Scene(
     RunView view = moment.map(transcript::viewAt).orElse(view());
     List<Row> rows =
         switch (pane) {
-          case PLAN -> moment.isPresent() ? view.plan() : Stream.concat(transcript.workers().rows().stream(), view.plan().stream()).toList();
+          case PLAN ->
+              moment.isPresent()
+                  ? view.plan()
+                  : Stream.concat(transcript.workers().rows().stream(), view.plan().stream())
+                      .toList();
           case GATES -> view.gates();
           case STATUS -> view.status();
           case PANEL ->

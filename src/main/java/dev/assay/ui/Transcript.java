@@ -50,8 +50,8 @@ public final class Transcript {
   private final List<Integer> matches = new ArrayList<>();
   private final Map<Class<? extends Event>, Slot> latest = new HashMap<>();
   private final @Nullable Transcript parent;
- private Workers workers = new Workers(this);
- private String searched = "";
+  private Workers workers = new Workers(this);
+  private String searched = "";
   private int searchedUpTo;
   private int searchedAt = -1;
   private int version;
@@ -70,9 +70,11 @@ public final class Transcript {
   }
 
   /** Its parent's, if it is a worker's. */
- Transcript top() { return requireNonNullElse(parent, this); }
+  Transcript top() {
+    return requireNonNullElse(parent, this);
+  }
 
- /** Those of the latest run. */
+  /** Those of the latest run. */
   Workers workers() {
     return workers;
   }
@@ -85,7 +87,8 @@ public final class Transcript {
         if (!slots.isEmpty()) {
           remark(new Row("", ""));
         }
-        chapters.add(new Chapter(new RunView(), records)); workers = new Workers(this);
+        chapters.add(new Chapter(new RunView(), records));
+        workers = new Workers(this);
         conclusion = Optional.empty();
       }
       case Update.Recalled(Records records, int size, Optional<Conclusion> ended) -> {
@@ -95,7 +98,8 @@ public final class Transcript {
       }
       case Update.Recorded(Entry entry) -> {
         int known = view().actions().size();
-        view().accept(entry); workers.accept(entry);
+        view().accept(entry);
+        workers.accept(entry);
         if (view().actions().size() > known
             && (!isOwnCommand()
                 || entry.event() instanceof ToolCalled
@@ -108,7 +112,8 @@ public final class Transcript {
       case Update.Told(Page page) -> page.rows().forEach(this::remark);
       case Update.Prompted(Optional<Prompt> asked) -> prompt = asked;
       case Update.Wanted(Update.View view) when view == Update.View.EMPTY -> {
-        slots.clear(); workers = new Workers(this);
+        slots.clear();
+        workers = new Workers(this);
         latest.clear();
         searched = "";
         chapters.subList(1, chapters.size()).clear();
@@ -161,11 +166,16 @@ public final class Transcript {
     return isAwaiting;
   }
 
-  Optional<Asking> asking() { return parent != null ? parent.asking() : prompt
-        .map(Asking::of)
-        .or(
-            () ->
-                view().question().map(question -> Asking.of(question.record(), question.asked())));
+  Optional<Asking> asking() {
+    return parent != null
+        ? parent.asking()
+        : prompt
+            .map(Asking::of)
+            .or(
+                () ->
+                    view()
+                        .question()
+                        .map(question -> Asking.of(question.record(), question.asked())));
   }
 
   /** The last row that began with such an event. */

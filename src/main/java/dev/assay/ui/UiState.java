@@ -26,7 +26,9 @@ public record UiState(
     Draft filter,
     Composer composer,
     Draft answer,
-    Set<Switch> switches, String notice, String worker) {
+    Set<Switch> switches,
+    String notice,
+    String worker) {
   /**
    * The selected row and its selected line; in the panel, the first line on show.
    *
@@ -70,7 +72,9 @@ public record UiState(
         Draft.EMPTY,
         Composer.EMPTY,
         Draft.EMPTY,
-        Set.of(), "", "");
+        Set.of(),
+        "",
+        "");
   }
 
   boolean is(Switch wanted) {
@@ -88,7 +92,8 @@ public record UiState(
         Arrays.stream(Switch.values())
             .filter(each -> each == which ? on : is(each))
             .collect(toSet()),
-        notice, worker);
+        notice,
+        worker);
   }
 
   UiState withFocus(Pane pane) {
@@ -98,7 +103,8 @@ public record UiState(
   UiState withCursor(Pane pane, Optional<Cursor> cursor) {
     Map<Pane, Cursor> moved = new HashMap<>(cursors);
     moved.compute(pane, (_, _) -> cursor.orElse(null));
-    return new UiState(focus, Map.copyOf(moved), mode, filter, composer, answer, switches, notice, worker);
+    return new UiState(
+        focus, Map.copyOf(moved), mode, filter, composer, answer, switches, notice, worker);
   }
 
   UiState withMode(Mode other) {
@@ -126,9 +132,9 @@ public record UiState(
     return new UiState(focus, cursors, mode, filter, composer, answer, switches, text, worker);
   }
 
-
   /** The rows are another's, so the cursors and the filter go. */
   UiState withWorker(String run) {
-    return new UiState(focus, Map.of(), new Mode.Panes(), Draft.EMPTY, composer, answer, switches, notice, run);
+    return new UiState(
+        focus, Map.of(), new Mode.Panes(), Draft.EMPTY, composer, answer, switches, notice, run);
   }
 }

@@ -1,23 +1,24 @@
 package dev.assay.ui;
 
-import dev.assay.ledger.Event.WorkerEnded;
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.RunEnded;
-import dev.assay.projection.Teamwork;
-import java.util.Comparator;
-import dev.assay.session.Update;
-import dev.assay.session.Conclusion;
-import dev.assay.projection.Row;
+import dev.assay.ledger.Event.VerdictReached;
+import dev.assay.ledger.Event.WorkerEnded;
 import dev.assay.ledger.Event.WorkerStarted;
 import dev.assay.ledger.Records;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.List;
-import java.util.HashMap;
-import dev.assay.ledger.Entry;
-import java.util.Optional;
+import dev.assay.projection.Row;
+import dev.assay.projection.Teamwork;
 import dev.assay.projection.Tone;
-import dev.assay.ledger.Event.VerdictReached;
-import static java.util.Objects.requireNonNull;
+import dev.assay.session.Conclusion;
+import dev.assay.session.Update;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** The workers of a run, each followed through a ledger of its own. Owned by the UI thread. */
 final class Workers {
@@ -49,21 +50,38 @@ final class Workers {
 
   /** One row each, with its state, cost and gates. Those at work come first. */
   List<Row> rows() {
-    return runs().stream().sorted(Comparator.comparing(ended::containsKey)).map(run -> {
-      WorkerEnded end = ended.get(run);
-      String standing = end != null ? Teamwork.standing(end) : follow(run).map(worker -> Teamwork.standing(worker.view())).orElse("starting");
-      return new Row(requireNonNull(started.get(run)).seq(), "worker", nameOf(run) + ": " + standing, end == null ? Tone.PLAIN : Tone.MUTED);
-    }).toList();
+    return runs().stream()
+        .sorted(Comparator.comparing(ended::containsKey))
+        .map(
+            run -> {
+              WorkerEnded end = ended.get(run);
+              String standing =
+                  end != null
+                      ? Teamwork.standing(end)
+                      : follow(run)
+                          .map(worker -> Teamwork.standing(worker.view()))
+                          .orElse("starting");
+              return new Row(
+                  requireNonNull(started.get(run)).seq(),
+                  "worker",
+                  nameOf(run) + ": " + standing,
+                  end == null ? Tone.PLAIN : Tone.MUTED);
+            })
+        .toList();
   }
 
   /** The worker's own transcript, up to its latest record; nothing if it has none. */
   Optional<Transcript> follow(String run) {
     if (!followed.containsKey(run) && started.containsKey(run)) {
-      parent.records().flatMap(records -> records.worker(run)).ifPresent(records -> {
-        Transcript transcript = new Transcript(parent);
-        transcript.accept(new Update.Began(records));
-        followed.put(run, transcript);
-      });
+      parent
+          .records()
+          .flatMap(records -> records.worker(run))
+          .ifPresent(
+              records -> {
+                Transcript transcript = new Transcript(parent);
+                transcript.accept(new Update.Began(records));
+                followed.put(run, transcript);
+              });
     }
     Optional<Transcript> worker = Optional.ofNullable(followed.get(run));
     worker.ifPresent(Workers::catchUp);
@@ -76,7 +94,13 @@ final class Workers {
       Entry entry = records.get(seq);
       worker.accept(new Update.Recorded(entry));
       if (entry.event() instanceof RunEnded end) {
-        records.last(VerdictReached.class).ifPresent(verdict -> worker.accept(new Update.Finished(new Conclusion(records.start(), end, verdict, Optional.empty()))));
+        records
+            .last(VerdictReached.class)
+            .ifPresent(
+                verdict ->
+                    worker.accept(
+                        new Update.Finished(
+                            new Conclusion(records.start(), end, verdict, Optional.empty()))));
       }
     }
   }

@@ -23,7 +23,7 @@ public final class BundleFiles {
   public static final String ATTESTATION = "attestation.dsse.json";
   public static final String VERIFIER = "verify.jar";
   public static final String WORKERS = "workers";
- public static final String SUMS = "SHA256SUMS";
+  public static final String SUMS = "SHA256SUMS";
   public static final String SIGNATURE = "SHA256SUMS.sig";
 
   public static final List<String> FIXED =

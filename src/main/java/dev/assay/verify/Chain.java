@@ -110,9 +110,11 @@ public final class Chain {
     end += line.length + 1;
   }
 
-  public Path folder() { return folder; }
+  public Path folder() {
+    return folder;
+  }
 
- public synchronized int size() {
+  public synchronized int size() {
     return slots.size();
   }
 

@@ -27,7 +27,10 @@ public sealed interface Verification {
       List<String> lines = new ArrayList<>();
       lines.add("intact: yes, " + Words.count(chain.size(), "record"));
       lines.add("signer: " + signer);
-      long workers = chain.find("worker.ended", chain.size()).stream().filter(seq -> chain.get(seq).data().has("head")).count();
+      long workers =
+          chain.find("worker.ended", chain.size()).stream()
+              .filter(seq -> chain.get(seq).data().has("head"))
+              .count();
       if (workers > 0) {
         lines.add("workers: " + workers + ", each with an intact bundle of its own");
       }

@@ -65,11 +65,15 @@ public final class Verifier {
     require(chain.find("run.ended", end).contains(chain.size()), "the ledger does not end its run");
     Map<String, String> expected = expectedFiles(chain, files);
     for (int seq : chain.find("worker.ended", end)) {
-      checkWorker(chain, chain.get(seq).data()).ifPresent(prefix -> files.forEach((name, digest) -> {
-        if (name.startsWith(prefix)) {
-          expected.put(name, digest);
-        }
-      }));
+      checkWorker(chain, chain.get(seq).data())
+          .ifPresent(
+              prefix ->
+                  files.forEach(
+                      (name, digest) -> {
+                        if (name.startsWith(prefix)) {
+                          expected.put(name, digest);
+                        }
+                      }));
     }
     requireSame(expected, files);
 
@@ -104,7 +108,10 @@ public final class Verifier {
         chain, signer, files.getOrDefault(BundleFiles.VERIFIER, ""), decision, claims);
   }
 
-  /** Checks a worker's own bundle, and that it and its parent name each other. Returns its folder, if it left one. */
+  /**
+   * Checks a worker's own bundle, and that it and its parent name each other. Returns its folder,
+   * if it left one.
+   */
   private static Optional<String> checkWorker(Chain parent, Fields ended) throws IOException {
     if (!ended.has("head")) {
       return Optional.empty();
@@ -113,8 +120,13 @@ public final class Verifier {
     try {
       Verification.Intact worker = check(BundleFiles.worker(parent.folder(), run));
       String named = worker.chain().get(1).data().text("parent");
-      require(worker.chain().head().equals(ended.text("head")) && says(ended, worker.decision()), "it is not the run that its parent recorded");
-      require(parent.find("worker.started", parent.size()).stream().anyMatch(seq -> Sha256.of(parent.line(seq)).equals(named)), "it was started by another run");
+      require(
+          worker.chain().head().equals(ended.text("head")) && says(ended, worker.decision()),
+          "it is not the run that its parent recorded");
+      require(
+          parent.find("worker.started", parent.size()).stream()
+              .anyMatch(seq -> Sha256.of(parent.line(seq)).equals(named)),
+          "it was started by another run");
       return Optional.of(BundleFiles.WORKERS + "/" + run + "/");
     } catch (DamageException e) {
       throw new DamageException("worker " + run + ": " + e.getMessage(), e);

@@ -1,7 +1,5 @@
 package dev.assay.workspace;
 
-import java.util.function.UnaryOperator;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -17,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.eclipse.jgit.ignore.IgnoreNode;
 
 /**
@@ -51,7 +50,13 @@ final class IgnoreRules {
     /** The same rules, for a copy of the workspace elsewhere. */
     Saved movedBy(UnaryOperator<Path> move) {
       UnaryOperator<String> moved = folder -> move.apply(Path.of(folder)).normalize().toString();
-      return new Saved(files.stream().map(file -> new Written(moved.apply(file.folder()), file.text(), file.repositoryWide())).toList(), buildFolders.stream().map(moved).toList());
+      return new Saved(
+          files.stream()
+              .map(
+                  file ->
+                      new Written(moved.apply(file.folder()), file.text(), file.repositoryWide()))
+              .toList(),
+          buildFolders.stream().map(moved).toList());
     }
   }
 

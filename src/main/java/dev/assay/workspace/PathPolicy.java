@@ -23,7 +23,7 @@ public final class PathPolicy {
 
   private final Path root;
   private final Path origin;
- private final Folders folders;
+  private final Folders folders;
   private final Pattern credentials;
   private final Pattern samples;
   private final List<Path> assays;
@@ -33,10 +33,13 @@ public final class PathPolicy {
 
   /** {@code root} is the workspace's real path. */
   public PathPolicy(Path root, Folders folders) throws IOException {
-    this(root, root, folders); }
+    this(root, root, folders);
+  }
 
   /** For a work tree at {@code root} that was made from the workspace {@code origin}. */
-  public PathPolicy(Path root, Path origin, Folders folders) throws IOException { this(root, origin, folders, Optional.empty(), Optional.empty()); }
+  public PathPolicy(Path root, Path origin, Folders folders) throws IOException {
+    this(root, origin, folders, Optional.empty(), Optional.empty());
+  }
 
   /**
    * For a run's tools, which may read its jobs' logs in {@code sandbox}, and see {@code temp} as
@@ -46,11 +49,13 @@ public final class PathPolicy {
     return new PathPolicy(root, origin, folders, Optional.of(sandbox), Optional.of(temp));
   }
 
-  private PathPolicy(Path root, Path origin, Folders folders, Optional<Path> sandbox, Optional<Path> temp)
+  private PathPolicy(
+      Path root, Path origin, Folders folders, Optional<Path> sandbox, Optional<Path> temp)
       throws IOException {
     this.sandbox = sandbox;
     this.temp = temp;
-    this.root = root; this.origin = origin;
+    this.root = root;
+    this.origin = origin;
     this.assays = List.of(real(folders.state(), 0), real(folders.config(), 0));
     this.folders = folders;
     // Case is ignored since it is on the usual macOS disk. It is tried at the start of each part of
@@ -68,9 +73,11 @@ public final class PathPolicy {
   }
 
   /** The workspace that snapshots and memory are kept for. A worker shares its parent's. */
- public Path origin() { return origin; }
+  public Path origin() {
+    return origin;
+  }
 
- /** The absolute path with every link followed, also where its last parts do not exist yet. */
+  /** The absolute path with every link followed, also where its last parts do not exist yet. */
   public Path resolve(String given) throws IOException {
     Path path = expand(given);
     return real(

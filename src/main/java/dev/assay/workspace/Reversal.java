@@ -1,12 +1,10 @@
 package dev.assay.workspace;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.projection.Timeline.Span;
 import dev.assay.verify.Words;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,12 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
-import org.eclipse.jgit.diff.RawText;
-import org.eclipse.jgit.diff.RawTextComparator;
-import org.eclipse.jgit.merge.MergeAlgorithm;
-import org.eclipse.jgit.merge.MergeFormatter;
-import org.eclipse.jgit.merge.MergeResult;
 
 /** Takes changes back out of the workspace as it is now, and leaves every other edit in it. */
 public final class Reversal {
@@ -83,13 +75,15 @@ public final class Reversal {
     List<byte[]> versions = new ArrayList<>();
     for (String tree : List.of(span.to(), wanted, span.from())) {
       byte[] content = store.tree(tree).read(List.of(path)).get(path);
-      if (content == null
-          
-          || Files.isSymbolicLink(root.resolve(path))) {
+      if (content == null || Files.isSymbolicLink(root.resolve(path))) {
+
         return Optional.empty();
       }
-      versions.add(content); }
- return Merge.text(versions.get(0), versions.get(1), versions.get(2)).filter(text -> !text.hasConflicts()).map(Merge.Text::bytes);
+      versions.add(content);
+    }
+    return Merge.text(versions.get(0), versions.get(1), versions.get(2))
+        .filter(text -> !text.hasConflicts())
+        .map(Merge.Text::bytes);
   }
 
   /** From the workspace as it was found, to what it becomes. */

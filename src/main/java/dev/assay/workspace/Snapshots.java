@@ -1,15 +1,12 @@
 package dev.assay.workspace;
 
-import java.util.Comparator;
-import dev.assay.exec.Trash;
-import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNullElse;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.config.Folders;
 import dev.assay.config.UsageException;
 import dev.assay.exec.Programs;
+import dev.assay.exec.Trash;
 import dev.assay.ledger.Jsons;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
@@ -25,6 +23,7 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Captures the workspace as trees in its private store. Owned by the gate thread. */
@@ -88,35 +87,51 @@ public final class Snapshots {
   }
 
   public void save(Path file) throws IOException {
-    save(file, opened, inventory.save()); }
+    save(file, opened, inventory.save());
+  }
 
   private static void save(Path file, FileTime opened, Inventory.Saved rules) throws IOException {
     Files.write(file, Jsons.bytes(new Saved(FORMAT, opened.to(TimeUnit.MICROSECONDS), rules)));
   }
 
-  /** For a worker in the same files: saves the base's rules for it, and returns the workspace. Any thread may call it. */
+  /**
+   * For a worker in the same files: saves the base's rules for it, and returns the workspace. Any
+   * thread may call it.
+   */
   public Path share(Path saved) throws IOException {
     save(saved, FileTime.from(Instant.now()), inventory.save());
     return policy.root();
   }
 
-  /** For a worker apart: makes a work tree in {@code folder}, saves the base's rules for it, and returns its root. Any thread may call it. */
+  /**
+   * For a worker apart: makes a work tree in {@code folder}, saves the base's rules for it, and
+   * returns its root. Any thread may call it.
+   */
   public Path layOut(Path folder, String tree, Path saved) throws IOException {
     Inventory.Saved rules = inventory.save();
     // Rules from above the workspace speak of paths that start there.
-    Path top = rules.rules().files().stream().map(file -> Path.of(file.folder())).filter(policy.root()::startsWith).min(Comparator.naturalOrder()).orElse(policy.root());
+    Path top =
+        rules.rules().files().stream()
+            .map(file -> Path.of(file.folder()))
+            .filter(policy.root()::startsWith)
+            .min(Comparator.naturalOrder())
+            .orElse(policy.root());
     Path outside = requireNonNullElse(top.getParent(), top);
     Trash.delete(folder);
     Path real = Files.createDirectories(folder.resolve("files")).toRealPath();
     UnaryOperator<Path> moved = path -> real.resolve(outside.relativize(path));
     Path root = moved.apply(policy.root());
-    Checkout checkout = new Checkout(policy, inventory, store, repository, root, folder.resolve("index"), false);
+    Checkout checkout =
+        new Checkout(policy, inventory, store, repository, root, folder.resolve("index"), false);
     try {
       checkout.become(tree);
     } finally {
       checkout.release();
     }
-    save(saved, FileTime.from(Instant.now()), new Inventory.Saved(rules.rules().movedBy(moved), rules.tracked()));
+    save(
+        saved,
+        FileTime.from(Instant.now()),
+        new Inventory.Saved(rules.rules().movedBy(moved), rules.tracked()));
     return root;
   }
 
@@ -212,8 +227,17 @@ public final class Snapshots {
 
   /** A new folder outside the workspace, in which any tree of the store can be tried. */
   public Checkout checkout() throws IOException {
-    Path parent = Files.createTempDirectory(Files.createDirectories(temporary.resolve(CHECKOUTS)), "");
-    Checkout checkout = new Checkout(policy, inventory, store, repository, parent.resolve(requireNonNullElse(policy.root().getFileName(), Path.of("root"))), parent.resolve("index"), true);
+    Path parent =
+        Files.createTempDirectory(Files.createDirectories(temporary.resolve(CHECKOUTS)), "");
+    Checkout checkout =
+        new Checkout(
+            policy,
+            inventory,
+            store,
+            repository,
+            parent.resolve(requireNonNullElse(policy.root().getFileName(), Path.of("root"))),
+            parent.resolve("index"),
+            true);
     checkouts.add(checkout);
     return checkout;
   }

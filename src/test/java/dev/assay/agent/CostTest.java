@@ -9,8 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.ModelReplied;
-import dev.assay.ledger.Usage;
 import dev.assay.ledger.Provenance;
+import dev.assay.ledger.Usage;
 import dev.assay.projection.Row;
 import dev.assay.projection.RunView;
 import dev.assay.testing.DeskTest;

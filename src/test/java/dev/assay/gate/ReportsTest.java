@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.ledger.Event.CoverageMeasured;
-import dev.assay.ledger.FileCoverage;
 import dev.assay.ledger.Event.GateFinished;
+import dev.assay.ledger.FileCoverage;
 import dev.assay.ledger.TestResult;
 import dev.assay.testing.Desk;
 import dev.assay.testing.DeskTest;

@@ -125,9 +125,12 @@ public final class ModelServer implements AutoCloseable {
   }
 
   public void list(String json) {
-    list(Turn.stream(json)); }
+    list(Turn.stream(json));
+  }
 
- public void list(Turn answer) { catalogue = answer; }
+  public void list(Turn answer) {
+    catalogue = answer;
+  }
 
   /** How often the catalogue was asked for. */
   public int listings() {

@@ -140,8 +140,11 @@ verdict: refused\
   void everyCommandAnswersInWords() throws Exception {
     try (ModelServer server = new ModelServer(List.of());
         Viewer viewer = Viewer.of(desk, server, "--screen-reader")) {
- // The one would end the session, and the other reach for the network.
- for (SlashCommand command : Commands.ALL.stream().filter(each -> !each.name().matches("/exit|/ecc-install")).toList()) {
+      // The one would end the session, and the other reach for the network.
+      for (SlashCommand command :
+          Commands.ALL.stream()
+              .filter(each -> !each.name().matches("/exit|/ecc-install"))
+              .toList()) {
         viewer.type(command.name() + "\r");
         viewer.hears(command.name() + "\n");
         assertThat(
@@ -150,8 +153,12 @@ verdict: refused\
             .as(command.name())
             .isNotBlank()
             .doesNotContain("There is no command", "fault in Assay");
- if (command.name().equals("/stitch-config")) { viewer.escape(); viewer.hears("No key was kept"); }
- } viewer.type("/exit\r");
+        if (command.name().equals("/stitch-config")) {
+          viewer.escape();
+          viewer.hears("No key was kept");
+        }
+      }
+      viewer.type("/exit\r");
       viewer.endsWith(0);
       assertOnlyWords(viewer.written());
     }

@@ -136,7 +136,8 @@ class SessionTest extends DeskTest {
       assertThat(viewer.sees("commands 1/").lines().filter(line -> line.matches(" . /\\w+ .*")))
           .hasSizeBetween(2, 8);
       viewer.sees("/" + (Commands.ALL.size() + 2) + " ");
- viewer.type("\u001b[F"); viewer.sees("\u203a /draft-rules");
+      viewer.type("\u001b[F");
+      viewer.sees("\u203a /draft-rules");
       viewer.type("pal\u001b[B\r");
       viewer.sees("\u203a /palettes\n");
       viewer.type("\t");

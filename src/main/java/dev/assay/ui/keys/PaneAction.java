@@ -19,7 +19,7 @@ public enum PaneAction implements Action {
   DIFF("Read the change file by file, with the lines that no test ran marked"),
   ATTEMPTS("Compare the attempts"),
   WORKER("Open the panes of the selected worker, or else of the next"),
- COPY("Copy the row as its original text"),
+  COPY("Copy the row as its original text"),
   FREEZE("Freeze the view or let it go on; the run does not wait"),
   EVIDENCE("Show or hide the evidence"),
   OPEN_PAGE("Open the review page, once the run has ended"),

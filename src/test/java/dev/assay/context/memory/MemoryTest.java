@@ -126,6 +126,7 @@ class MemoryTest extends DeskTest {
 
     verifiedRun();
     assertThat(desk.with("", List.of("/learn"), http(400, "no")).exit()).isEqualTo(4);
+    assertThat(desk.with("", List.of("/learn"), say("")).exit()).isEqualTo(4);
     desk.with("", List.of("/learn"), say("LESSON tests: Run the tests with sh test/run.sh"));
     assertThat(desk.assay("/evolve").out())
         .contains("/evolve approve learned-testing")
