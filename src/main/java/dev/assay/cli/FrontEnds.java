@@ -1,5 +1,6 @@
 package dev.assay.cli;
 
+import dev.assay.config.Folders;
 import dev.assay.config.Preferences;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
@@ -13,7 +14,6 @@ import dev.assay.ui.Recall;
 import dev.assay.ui.Ruler;
 import dev.assay.ui.Spoken;
 import dev.assay.ui.screen.FullScreen;
-import dev.assay.verify.Sha256;
 import java.util.stream.Stream;
 
 /** Chooses the front end that the settings and the terminal call for. */
@@ -53,10 +53,7 @@ final class FrontEnds {
   FrontEnd forSession(Project project) {
     return interactive(
         new Recall(
-            project
-                .folders()
-                .ensure("history")
-                .resolve(Sha256.of(project.root().toString()).substring(0, 16)),
+            project.folders().ensure("history").resolve(Folders.nameFor(project.root())),
             text -> project.scrubber().scrub(text)));
   }
 

@@ -140,9 +140,10 @@ final class Health {
               ? Files.size(file)
               : 0;
       String text = size == 0 || size > LARGEST_READ ? "" : Files.readString(file, ISO_8859_1);
-      boolean isSource = roles.of(path) == Role.SOURCE;
+      Role role = roles.of(path);
+      boolean isSource = role == Role.SOURCE;
       if (reach.policy().isCredential(path)
-          || (roles.of(path) != Role.TEST
+          || (role != Role.TEST
               && Scrubber.markersIn(scrubber.scrub(text)).stream()
                   .anyMatch(marker -> Scrubber.isCertain(marker) && !text.contains(marker)))) {
         secrets.add(path);

@@ -140,14 +140,7 @@ final class Learning {
     session.tell(new Page("stale", stale));
     boolean agreed =
         session.kind() != Feed.Kind.SESSION
-            || session
-                .ask(
-                    new Prompt(
-                        "Forget " + Words.count(stale.size(), "stale memo") + "?",
-                        List.of("no", "yes"),
-                        false))
-                .filter(answer -> answer.matches("(?i)y(es)?"))
-                .isPresent();
+            || session.confirms("Forget " + Words.count(stale.size(), "stale memo") + "?");
     for (Row row : agreed ? stale : List.<Row>of()) {
       memory.forget(row.label());
     }

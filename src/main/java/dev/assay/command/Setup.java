@@ -48,10 +48,7 @@ public final class Setup {
     Preferences preferences = session.preferences();
     Trust trust = preferences.settings().trust();
     if (!trust.isGiven()) {
-      if (session
-          .ask(new Prompt(trust.request() + "\nDo you trust it?", List.of("no", "yes"), false))
-          .filter(answer -> answer.matches("(?i)y(es)?"))
-          .isEmpty()) {
+      if (!session.confirms(trust.request() + "\nDo you trust it?")) {
         session.tell(
             Page.note(
                 "trust",

@@ -31,7 +31,12 @@ public record Folders(Path home, Path config, Path state) {
 
   /** What is kept for one workspace: its memory, its map and the skills that it has learned. */
   public Path ofProject(Path workspace) {
-    return ofProjects().resolve(Sha256.of(workspace.toString()).substring(0, 16));
+    return ofProjects().resolve(nameFor(workspace));
+  }
+
+  /** What a workspace's files are kept under, in each part of the state folder. */
+  public static String nameFor(Path workspace) {
+    return Sha256.of(workspace.toString()).substring(0, 16);
   }
 
   public Path ofProjects() {

@@ -19,7 +19,6 @@ import dev.assay.gate.run.Order;
 import dev.assay.gate.run.Run;
 import dev.assay.gate.run.Scratch;
 import dev.assay.gate.run.SkippedException;
-import dev.assay.ledger.Codec;
 import dev.assay.ledger.Event.BaseSealed;
 import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.ledger.Event.ChangedFile;
@@ -30,7 +29,6 @@ import dev.assay.ledger.Gate;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
 import dev.assay.ledger.Purpose;
-import dev.assay.ledger.Records;
 import dev.assay.ledger.Waivable;
 import dev.assay.workspace.Diff;
 import dev.assay.workspace.IgnoredEdits;
@@ -358,12 +356,8 @@ final class Judge {
   }
 
   private List<String> declaredFiles() {
-    Records records = ledger.records();
-    return ledger
-        .chain()
-        .find(Codec.kindOf(FilesDeclared.class), ledger.chain().size() + 1)
-        .stream()
-        .flatMap(seq -> ((FilesDeclared) records.get(seq).event()).paths().stream())
+    return ledger.records().every(FilesDeclared.class).stream()
+        .flatMap(declared -> declared.paths().stream())
         .toList();
   }
 }

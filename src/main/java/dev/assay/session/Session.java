@@ -257,6 +257,13 @@ public final class Session implements Feed {
     wake.run();
   }
 
+  /** Puts a question of yes or no. Anything but a yes is a no. */
+  public boolean confirms(String question) throws InterruptedException {
+    return ask(new Prompt(question, List.of("no", "yes"), false))
+        .filter(answer -> answer.matches("(?i)y(es)?"))
+        .isPresent();
+  }
+
   /**
    * Waits for the person's answer, with a number turned into its option; nothing if they decline.
    */

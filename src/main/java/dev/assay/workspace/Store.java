@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.joining;
 import dev.assay.config.AtomicFile;
 import dev.assay.config.Folders;
 import dev.assay.exec.Programs;
-import dev.assay.verify.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,7 +55,7 @@ public final class Store {
 
   /** The folder of a workspace's store. */
   public static Path folderFor(Folders folders, Path root) {
-    return folders.ensure("projects").resolve(Sha256.of(root.toString()).substring(0, 16));
+    return folders.ensure("projects").resolve(Folders.nameFor(root));
   }
 
   /**
