@@ -31,6 +31,7 @@ import dev.assay.tool.Remember;
 import dev.assay.tool.ReportFindings;
 import dev.assay.tool.SkillView;
 import dev.assay.tool.Tool;
+import dev.assay.tool.research.Research;
 import dev.assay.tool.web.WebFetch;
 import dev.assay.tool.web.WebSearch;
 import dev.assay.verify.Words;
@@ -205,6 +206,15 @@ final class Outfit {
                   .map(
                       hosts -> List.of(hosts.strip().toLowerCase(Locale.ROOT).split("[,\\s]+", -1)))
                   .orElse(List.of()),
+              cancellation));
+    }
+    if (mode.tools().contains("research_sources")) {
+      tools.addAll(
+          Research.tools(
+              settings,
+              project.preferences().environment(),
+              reach.policy(),
+              isOnline,
               cancellation));
     }
     if (searches) {

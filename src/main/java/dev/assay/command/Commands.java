@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /** The registry of slash commands. */
 public final class Commands {
-  public static final List<SlashCommand> ALL =
+  private static final List<SlashCommand> OWN =
       List.of(
           new Simple("/help", "List the commands", session -> session.tell(help(session))),
           new Simple(
@@ -132,6 +132,9 @@ public final class Commands {
               "Start a new conversation; files and the base stay as they are",
               Commands::clear),
           new Simple("/exit", "End the session", session -> session.send(new Request.Close())));
+
+  public static final List<SlashCommand> ALL =
+      Stream.concat(OWN.stream(), ResearchCommands.ALL.stream()).toList();
 
   // A second slash or a dot makes it a path, with which a task may well begin.
   private static final Pattern COMMAND = Pattern.compile("(?s)(/[\\w:-]*)(?:\\s+(.*))?");

@@ -60,6 +60,7 @@ public enum Setting {
       "web", Accepts.text("A,B"), "", "Hosts at private addresses that web_fetch may reach"),
   SEARCH("web", Accepts.oneOf("searxng", "brave"), "", "The service behind web_search"),
   SEARCH_URL("web", Accepts.URL, "", "Where that service is; SearXNG needs it"),
+  ARXIV_URL("web", Accepts.URL, "https://export.arxiv.org", "Where arXiv's API is"),
   ATTEMPTS("budget", Accepts.COUNT, "3", "How often a change is put to the gates"),
   MAX_STEPS("budget", Accepts.COUNT, "", "The most replies from the model in a run"),
   MAX_TOKENS("budget", Accepts.COUNT, "", "The most tokens in a run, sent and received"),

@@ -1,0 +1,23 @@
+package dev.assay.tool.research;
+
+import dev.assay.config.Settings;
+import dev.assay.exec.Cancellation;
+import dev.assay.tool.Tool;
+import dev.assay.workspace.PathPolicy;
+import java.util.List;
+import java.util.Map;
+
+/** The research tools. */
+public final class Research {
+  private Research() {}
+
+  /** With {@code isOnline} off, only those that need no network. */
+  public static List<Tool> tools(
+      Settings settings,
+      Map<String, String> environment,
+      PathPolicy policy,
+      boolean isOnline,
+      Cancellation cancellation) {
+    return List.of();
+  }
+}
