@@ -28,6 +28,7 @@ public final class Agent {
   private final Steering steering;
   private final Briefing briefing;
   private final Hooks hooks;
+  private final Coach coach;
   private final Budget budget;
   private final Cancellation cancellation;
 
@@ -40,6 +41,7 @@ public final class Agent {
       Steering steering,
       Briefing briefing,
       Hooks hooks,
+      Coach coach,
       Budget budget,
       Cancellation cancellation) {
     this.ledger = ledger;
@@ -50,6 +52,7 @@ public final class Agent {
     this.steering = steering;
     this.briefing = briefing;
     this.hooks = hooks;
+    this.coach = coach;
     this.budget = budget;
     this.cancellation = cancellation;
   }
@@ -96,7 +99,7 @@ public final class Agent {
 
   /** Lets the model work until it says that it is done, or cannot go on. */
   private RunEnded work() {
-    StopGate stopGate = new StopGate(budget.stopGate(), hooks);
+    StopGate stopGate = new StopGate(budget.stopGate(), hooks, coach);
     Brakes brakes =
         new Brakes(budget.slicing(), dialogue.pace().mark(), this::checkpoint, this::sendBack);
     Optional<RunEnded> end = Optional.empty();

@@ -24,14 +24,16 @@ final class StopGate {
 
   private final boolean sendsBack;
   private final Hooks hooks;
+  private final Coach coach;
   private int nudges;
   private boolean workedSinceNudge = true;
 
   /**
    * With {@code sendsBack} off, an open plan ends the work at once, though still not as completed.
    */
-  StopGate(boolean sendsBack, Hooks hooks) {
+  StopGate(boolean sendsBack, Hooks hooks, Coach coach) {
     this.hooks = hooks;
+    this.coach = coach;
     this.sendsBack = sendsBack;
   }
 
@@ -45,14 +47,18 @@ final class StopGate {
 
   /** How the work ends; nothing if the model was given one of the few nudges there are. */
   Optional<RunEnded> judge(ModelReplied reply, Plan plan, Consumer<String> nudge) {
-    if (isBlocked(reply.text())) {
+    Coach.Advice advice = coach.advise();
+    // One that gives up before it has looked is sent back once.
+    if (isBlocked(reply.text()) && (advice.shortfall().isEmpty() || nudges > 0 || !sendsBack)) {
       return Optional.of(new RunEnded(Stop.NEEDS_PERSON, "the model says that it is blocked"));
     }
     Optional<String> objection =
         objection(reply, plan)
+            .or(advice::shortfall)
             .or(() -> hooks.onStop(reply.text()).map(why -> "Before you stop, " + why));
     if (objection.isEmpty()) {
-      return Optional.of(new RunEnded(Stop.COMPLETED, ""));
+      advice.reminder().ifPresent(nudge);
+      return Optional.of(new RunEnded(Stop.COMPLETED, "")).filter(_ -> advice.reminder().isEmpty());
     } else if (!sendsBack || !workedSinceNudge || nudges++ >= MOST_NUDGES) {
       return Optional.of(new RunEnded(Stop.UNFINISHED, objection.get()));
     }

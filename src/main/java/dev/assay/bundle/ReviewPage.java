@@ -23,6 +23,7 @@ import dev.assay.projection.Row;
 import dev.assay.projection.RunView;
 import dev.assay.projection.Teamwork;
 import dev.assay.projection.Tone;
+import dev.assay.signal.Assessment;
 import dev.assay.verify.BundleFiles;
 import dev.assay.verify.Printable;
 import dev.assay.verify.Words;
@@ -84,6 +85,17 @@ final class ReviewPage {
         records.every(WorkerEnded.class).stream().map(ReviewPage::worker).toList();
     page.put("hasWorkers", !workers.isEmpty());
     page.put("workers", workers);
+    page.put(
+        "process",
+        Assessment.ifBenchmark(records).stream()
+            .map(
+                signals ->
+                    Map.of(
+                        "score",
+                        signals.page(false).rows().getFirst().text(),
+                        "signals",
+                        signals.raised().stream().map(ReviewPage::signal).toList()))
+            .toList());
     page.put("claimCounts", view.claimCounts());
     page.put("claims", view.claims().stream().map(this::claim).toList());
     page.put("narrative", view.latest(ModelReplied.class).map(ModelReplied::text).orElse(""));
@@ -203,6 +215,20 @@ final class ReviewPage {
         worker.head() == null
             ? ""
             : BundleFiles.WORKERS + "/" + worker.run() + "/" + BundleFiles.REVIEW);
+  }
+
+  private static Map<String, Object> signal(Assessment.Line line) {
+    return Map.of(
+        "name",
+        line.signal(),
+        "category",
+        Words.of(line.category()),
+        "weight",
+        line.weight(),
+        "text",
+        line.text(),
+        "records",
+        line.records());
   }
 
   private Map<String, Object> claim(Row row) {

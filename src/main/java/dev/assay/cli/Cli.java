@@ -1,5 +1,6 @@
 package dev.assay.cli;
 
+import dev.assay.bench.Adapters;
 import dev.assay.command.Doctor;
 import dev.assay.config.Folders;
 import dev.assay.config.Preferences;
@@ -86,9 +87,13 @@ public final class Cli {
       return Exit.OK;
     } else if (args.command().needsOperand() && args.operand().isBlank()) {
       throw new UsageException(
-          (args.command() == Command.COMPLETION
-                  ? "Name a shell"
-                  : args.command() == Command.RESUME ? "Name a run" : "Name a bundle")
+          switch (args.command()) {
+                case COMPLETION -> "Name a shell";
+                case RESUME -> "Name a run";
+                case SOLVE -> "Name a file";
+                case ADAPTER -> "Name a harness";
+                default -> "Name a bundle";
+              }
               + ". Usage: "
               + args.command().usage());
     } else if (args.command() == Command.TASK && args.operand().isBlank() && !args.isSession()) {
@@ -138,7 +143,19 @@ public final class Cli {
             : exit;
       }
       case INIT -> Init.run(host, Project.open(host, args));
-      case VERIFY, REVIEW, REPLAY, RUNS -> new PastRuns(host, args).run();
+      case SOLVE -> Solving.run(host, args);
+      case ADAPTER -> {
+        host.out()
+            .println(
+                args.operand().equals(Adapters.CARD)
+                    ? Adapters.card().strip()
+                    : Adapters.install(
+                        args.operand(),
+                        Folders.from(host.environment()),
+                        Project.open(host, args).models().vendors()));
+        yield Exit.OK;
+      }
+      case VERIFY, REVIEW, REPLAY, SIGNALS, RUNS -> new PastRuns(host, args).run();
       case COMPLETION -> {
         host.out().print(Completion.script(args.operand()));
         yield Exit.OK;

@@ -25,6 +25,12 @@ enum Command {
   CALIBRATE("", "Measure models on a golden set of small tasks"),
   ROUTING("", "Show what has been learned of which model suits which task"),
   REPLAY("BUNDLE", "Print a past run line by line"),
+  SIGNALS("BUNDLE", "Score how a past run went about its work"),
+  SOLVE("FILE", "Do a benchmark problem that a harness gives as JSON; - is standard input"),
+  ADAPTER(
+      "NAME",
+      "Print the folder of the adapter for harbor, terminal-bench, hal, exgentic or kbench; or the"
+          + " agent card"),
   COMPLETION("bash|zsh|fish", "Print a script that completes words in that shell");
 
   private final String operand;

@@ -4,15 +4,18 @@ import dev.assay.agent.Agent;
 import dev.assay.agent.Allowance;
 import dev.assay.agent.Briefing;
 import dev.assay.agent.Budget;
+import dev.assay.agent.Coach;
 import dev.assay.agent.Dialogue;
 import dev.assay.agent.Goal;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
 import dev.assay.context.Mode;
+import dev.assay.context.Profile;
 import dev.assay.context.map.RepoMap;
 import dev.assay.ledger.Event.ContextGiven;
 import dev.assay.ledger.Event.HistoryCarried;
 import dev.assay.ledger.Event.ImageAttached;
+import dev.assay.ledger.Event.PreflightTaken;
 import dev.assay.ledger.Event.PromptSet;
 import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.RunStarted;
@@ -37,6 +40,7 @@ import dev.assay.tool.ReadOnly;
 import dev.assay.tool.TestsFirst;
 import dev.assay.tool.Tool;
 import dev.assay.tool.mcp.Servers;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -68,7 +72,7 @@ final class Conversing {
     this.records = ledger.records();
   }
 
-  RunEnded run() {
+  RunEnded run() throws IOException {
     bench.raiseSandbox();
     RunStarted start = records.start();
     Hooks hooks = bench.hooks(extras.hooks());
@@ -81,7 +85,12 @@ final class Conversing {
     // One map serves a conversation.
     Optional<RepoMap> map =
         settings.isOn(Setting.REPO_MAP) && !hasHadAMap()
-            ? Optional.of(bench.drawMap(start.task()))
+            ? Optional.of(
+                bench.drawMap(
+                    start.task(),
+                    start.mode().equals(Profile.MODE)
+                        ? Profile.of(records).answersTo(start.task())
+                        : _ -> false))
             : Optional.empty();
     Outfit outfit =
         new Outfit(
@@ -106,18 +115,25 @@ final class Conversing {
     if (isNew) {
       outfit.tell();
     }
+    Optional<Benchmarking> benchmarking =
+        Optional.of(new Benchmarking(commission, bench, outfit))
+            .filter(_ -> start.mode().equals(Profile.MODE) && commission.post().isEmpty());
+    if (benchmarking.isPresent() && records.last(PreflightTaken.class).isEmpty()) {
+      benchmarking.get().tell();
+    }
     Budget budget = Budget.from(settings);
     Briefing briefing = new Briefing(ledger, outfit.rules(), map);
     RunEnded end =
         new Agent(
                 ledger,
                 dialogue,
-                chokepoint(outfit, briefing, hooks),
+                chokepoint(outfit, benchmarking.map(Benchmarking::tool), briefing, hooks),
                 bench.gates(),
                 parts.questions(),
                 parts.steering(),
                 briefing,
                 hooks,
+                new Coach(records, settings.isOn(Setting.REMINDER)),
                 extras.mode().writing() == Mode.Writing.NEVER ? budget.withOneAttempt() : budget,
                 parts.cancellation())
             .run(
@@ -134,8 +150,10 @@ final class Conversing {
         .anyMatch(given -> given.topic() == Topic.MAP);
   }
 
-  private Chokepoint chokepoint(Outfit outfit, Briefing briefing, Hooks hooks) {
+  private Chokepoint chokepoint(
+      Outfit outfit, Optional<Tool> preflight, Briefing briefing, Hooks hooks) {
     List<Tool> tools = new ArrayList<>(outfit.tools(bench.toolShell(), parts.cancellation()));
+    preflight.ifPresent(tools::add);
     if (commission.post().isEmpty()) {
       commission.household().servers().keepOnly(extras.servers());
     }

@@ -19,7 +19,14 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** What is done with a run once its ledger has ended. */
-record Ending(Project project, Args args, Optional<Path> copy) {
+record Ending(Project project, Args args, Optional<Path> copy, Optional<Tracing> tracing) {
+  /** Refuses a destination that will not do, before a run has been spent on it. */
+  static Ending of(Host host, Args args, Project project) throws IOException {
+    Optional<Path> copy = args.find(Flag.BUNDLE).map(host::path);
+    copy.ifPresent(Bundle::requireRoom);
+    return new Ending(project, args, copy, Tracing.ifAsked(host, args, project));
+  }
+
   Bundle export(Commission commission, Ledger ledger, RunView view) throws IOException {
     commission.run().setAsideStrays(ledger.records());
     Bundle bundle =
@@ -38,6 +45,15 @@ record Ending(Project project, Args args, Optional<Path> copy) {
       } catch (IOException | UsageException e) {
         throw new IOException(
             "it is in " + bundle.folder() + ", but cannot be copied: " + e.getMessage(), e);
+      }
+    }
+    if (tracing.isPresent() && ledger.records().start().kind().isTheModels()) {
+      try {
+        tracing.get().write(ledger);
+      } catch (IOException e) {
+        throw new IOException(
+            "it is in " + bundle.folder() + ", but its trace cannot be written: " + e.getMessage(),
+            e);
       }
     }
     if (project.settings().isOn(Setting.OPEN_EVIDENCE)

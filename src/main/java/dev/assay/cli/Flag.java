@@ -34,6 +34,8 @@ enum Flag {
       "For calibrate: keep a task on this workspace as a case, or a .toml file of cases"),
   DRY_RUN("", "For gc: say what would go, and remove nothing"),
   BUNDLE("DIR", "Also put the bundle in this empty folder"),
+  BENCHMARK_TRACE_DIR(
+      "DIR", "Also write the run out here, with its signals, for a benchmark's tools"),
   SIGNER("FINGERPRINT", "The key that must have signed the bundle"),
   JSON("", "The same as --output-format json"),
   MAX_TURNS("N", "The same as --max-steps"),
@@ -63,7 +65,12 @@ enum Flag {
       case CONTINUE -> command == Command.TASK;
       case DRY_RUN -> command == Command.GC;
       case MODELS, REPEATS, CASE_TIMEOUT_SEC, CASES, ADD_CASE -> command == Command.CALIBRATE;
-      case SIGNER -> EnumSet.of(Command.VERIFY, Command.REVIEW, Command.REPLAY).contains(command);
+      case SIGNER ->
+          EnumSet.of(Command.VERIFY, Command.REVIEW, Command.REPLAY, Command.SIGNALS)
+              .contains(command);
+      case BENCHMARK_TRACE_DIR ->
+          EnumSet.of(Command.TASK, Command.RESUME, Command.SOLVE, Command.SIGNALS)
+              .contains(command);
       case PROMPT,
           WORKSPACE,
           BASE,

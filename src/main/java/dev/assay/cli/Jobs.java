@@ -4,6 +4,7 @@ import dev.assay.agent.Lessons;
 import dev.assay.agent.Waivers;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
+import dev.assay.context.Profile;
 import dev.assay.exec.Outcome;
 import dev.assay.gate.GateEngine;
 import dev.assay.gate.Verdicts;
@@ -11,6 +12,7 @@ import dev.assay.ledger.Event.ContextGiven;
 import dev.assay.ledger.Event.FilesRestored;
 import dev.assay.ledger.Event.PersonAnswered;
 import dev.assay.ledger.Event.PersonAsked;
+import dev.assay.ledger.Event.ProfileChosen;
 import dev.assay.ledger.Event.PromptSet;
 import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.TeamPlanned;
@@ -65,7 +67,7 @@ final class Jobs {
 
   static RunKind kindOf(Job job) {
     return switch (job) {
-      case Job.Task _, Job.Errand _, Job.Swarm _, Job.Resume _ -> RunKind.TASK;
+      case Job.Task _, Job.Errand _, Job.Benchmark _, Job.Swarm _, Job.Resume _ -> RunKind.TASK;
       case Job.Team team -> team.isGoal() ? RunKind.TEAM_GOAL : RunKind.TEAM_TASKS;
       case Job.Goal _ -> RunKind.GOAL;
       case Job.Gates _ -> RunKind.GATES;
@@ -97,10 +99,14 @@ final class Jobs {
   }
 
   static String modeOf(Job job, Settings settings) {
-    return (job instanceof Job.Errand errand
-            ? errand.mode()
-            : job instanceof Job.Swarm swarm ? swarm.mode() : Optional.<String>empty())
-        .orElse(settings.text(Setting.MODE));
+    Optional<String> own =
+        switch (job) {
+          case Job.Errand errand -> errand.mode();
+          case Job.Swarm swarm -> swarm.mode();
+          case Job.Benchmark _ -> Optional.of(Profile.MODE);
+          default -> Optional.empty();
+        };
+    return own.orElse(settings.text(Setting.MODE));
   }
 
   /** Records what a job has beyond its text, so that a resumed run has it too. */
@@ -112,6 +118,12 @@ final class Jobs {
               Topic.COMMAND,
               errand.text().startsWith("/") ? errand.text().split("\\s", 2)[0] : "its brief",
               errand.instructions()));
+    } else if (job instanceof Job.Benchmark(String _, Profile profile, String brief)) {
+      ledger.append(Provenance.PERSON, new ProfileChosen(profile.name()));
+      if (!brief.isEmpty()) {
+        ledger.append(
+            Provenance.FILE, new ContextGiven(Topic.COMMAND, "the harness's brief", brief));
+      }
     } else if (job instanceof Job.Swarm swarm) {
       ledger.append(Provenance.PERSON, new TeamPlanned(swarm.advisers()));
     } else if (job instanceof Job.Team team) {
@@ -131,7 +143,7 @@ final class Jobs {
 
   private RunEnded doing(Job job) throws IOException {
     return switch (job) {
-      case Job.Task _, Job.Errand _, Job.Swarm _, Job.Goal _ -> conversing.run();
+      case Job.Task _, Job.Errand _, Job.Benchmark _, Job.Swarm _, Job.Goal _ -> conversing.run();
       case Job.Team team -> lead(team.from());
       case Job.Gates _ -> runGates();
       case Job.Refine refine ->

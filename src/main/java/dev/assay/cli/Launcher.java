@@ -2,7 +2,6 @@ package dev.assay.cli;
 
 import dev.assay.agent.Purse;
 import dev.assay.agent.Recovery;
-import dev.assay.bundle.Bundle;
 import dev.assay.config.Containment;
 import dev.assay.config.Resources;
 import dev.assay.config.Setting;
@@ -105,8 +104,7 @@ final class Launcher implements Workshop {
                     args.find(Flag.ORACLE)))
             : Optional.empty();
     terms("", args, revision);
-    this.ending = new Ending(project, args, args.find(Flag.BUNDLE).map(host::path));
-    ending.copy().ifPresent(Bundle::requireRoom);
+    this.ending = Ending.of(host, args, project);
   }
 
   private Terms terms(String task, Args given, Optional<String> tree) {

@@ -3,6 +3,7 @@ package dev.assay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.bench.Trace;
 import dev.assay.bundle.Archive;
 import dev.assay.bundle.Bundle;
 import dev.assay.config.Folders;
@@ -11,9 +12,11 @@ import dev.assay.config.Setting;
 import dev.assay.config.UsageException;
 import dev.assay.exec.Trash;
 import dev.assay.ledger.Jsons;
+import dev.assay.ledger.Records;
 import dev.assay.session.PastRun;
 import dev.assay.session.RunStore;
 import dev.assay.session.StoredRun;
+import dev.assay.signal.Assessment;
 import dev.assay.ui.JsonLines;
 import dev.assay.verify.BundleFiles;
 import dev.assay.verify.Verification;
@@ -152,11 +155,33 @@ final class PastRuns {
     return show(folder, PastRun.of(folder, intact));
   }
 
-  private Exit show(Path folder, PastRun run) throws InterruptedException {
+  private Exit show(Path folder, PastRun run) throws IOException, InterruptedException {
+    if (args.command() == Command.SIGNALS) {
+      return showSignals(run.records());
+    }
     // The folder that the person happens to be in has nothing to do with the bundle.
     FrontEnds frontEnds =
         new FrontEnds(host, new Preferences(args.settings(), host.environment(), folder));
     (args.command() == Command.REVIEW ? frontEnds.best() : frontEnds.lines()).show(run);
+    return Exit.OK;
+  }
+
+  private Exit showSignals(Records run) throws IOException {
+    Assessment assessment = new Assessment(run);
+    if (isJson()) {
+      new JsonLines(host.out())
+          .print(
+              Jsons.object()
+                  .put("type", "signals")
+                  .put("run", run.start().run())
+                  .put("score", assessment.score())
+                  .putPOJO("signals", assessment.lines()));
+    } else {
+      new Printout(host, args).print(assessment.page(true).rows());
+    }
+    if (args.has(Flag.BENCHMARK_TRACE_DIR)) {
+      Tracing.write(new Trace(host.path(args.find(Flag.BENCHMARK_TRACE_DIR).orElseThrow())), run);
+    }
     return Exit.OK;
   }
 

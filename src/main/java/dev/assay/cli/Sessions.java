@@ -40,6 +40,7 @@ final class Sessions {
   private final Project project;
   private final FrontEnds frontEnds;
   private Optional<Session.Step> resuming = Optional.empty();
+  private volatile Optional<Records> lastRun = Optional.empty();
 
   Sessions(Host host, Args args, Project project) {
     this.host = host;
@@ -149,6 +150,23 @@ final class Sessions {
         frontEnds.isAttended(),
         _ -> lineup,
         List.of(session -> session.start(job)));
+  }
+
+  /** With nobody to ask, whatever the terminal. */
+  Exit headless(Job job, FrontEnd frontEnd)
+      throws IOException, ModelException, InterruptedException {
+    return scripted(
+        frontEnd,
+        false,
+        project::lineup,
+        List.of(
+            session -> session.start(job),
+            session -> lastRun = Optional.of(session.runs().getLast())));
+  }
+
+  /** That of {@link #headless}, unless it was cancelled. */
+  Optional<Records> lastRun() {
+    return lastRun;
   }
 
   /** A hook or a pipeline has nobody to look at a screen, even where it has a terminal. */

@@ -60,6 +60,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
@@ -157,7 +158,7 @@ final class Workbench implements Safeguard {
   }
 
   /** Starts on a map for the request. It is stopped with the run. */
-  RepoMap drawMap(String request) {
+  RepoMap drawMap(String request, Predicate<String> isWithheld) {
     RepoMap started =
         new RepoMap(
             project.folders(),
@@ -169,7 +170,7 @@ final class Workbench implements Safeguard {
                 return (isBaseFresh
                         ? base.open().inventory().atBase()
                         : base.open().inventory().list())
-                    .files();
+                    .files().stream().filter(isWithheld.negate()).toList();
               } catch (IOException e) {
                 throw new UncheckedIOException(e);
               }

@@ -53,6 +53,11 @@ public final class Commands {
               "/audit",
               "Check the project's health, with no model or network",
               session -> session.tell(Health.examine(session))),
+          new BenchmarkCommand(),
+          new Simple(
+              "/signals",
+              "Score how the running or last task goes about its work",
+              BenchmarkCommand::showSignals),
           new Choice(Setting.PERM, "Show or set what the model may do without approval"),
           new Choice(Setting.SANDBOX, "Show or set how commands are contained"),
           new Simple(

@@ -27,6 +27,8 @@ public record Accepts(String placeholder, String description, Predicate<String> 
       new Accepts("", "true, false, 1 or 0", List.of("true", "false", "1", "0")::contains);
   static final Accepts COUNT =
       new Accepts("N", "a whole number above 0", value -> value.matches("[1-9]\\d{0,8}"));
+  static final Accepts NUMBER =
+      new Accepts("N", "a whole number", value -> value.matches("\\d{1,9}"));
   static final Accepts TEMPERATURE =
       new Accepts("T", "a number from 0 to 2", value -> value.matches("[01]?\\.\\d+|[012]|2\\.0+"));
   static final Accepts SHARE =

@@ -83,6 +83,21 @@ public enum Setting {
   COMMAND_TIMEOUT_SEC("budget", Accepts.COUNT, "120", "Time for a shell command that names none"),
   FIRST_TOKEN_TIMEOUT_SEC("budget", Accepts.COUNT, "600", "Time for the model to start a reply"),
   STALL_TIMEOUT_SEC("budget", Accepts.COUNT, "120", "The longest silence within a reply"),
+  MIN_TOOL_CALLS(
+      "benchmark",
+      Accepts.NUMBER,
+      "2",
+      "The real tool calls that a benchmark run makes before it may finish"),
+  REMINDER(
+      "benchmark",
+      Accepts.SWITCH,
+      "true",
+      "Show the model its open signals once, before it finishes"),
+  EXPERIENCE(
+      "benchmark",
+      Accepts.SWITCH,
+      "true",
+      "Give a benchmark run hints and warnings from similar ones"),
   OUTPUT_FORMAT(
       "interface",
       Accepts.oneOf("text", "json", "sarif"),

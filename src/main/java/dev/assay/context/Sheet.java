@@ -25,7 +25,7 @@ public record Sheet(JsonNode front, String body) {
   }
 
   /** The file with line feeds, and no byte order mark. */
-  static String text(Path file) throws IOException {
+  public static String text(Path file) throws IOException {
     if (!Files.isRegularFile(file) || !Files.isReadable(file) || Files.size(file) > LARGEST_BYTES) {
       throw new IOException("it is no readable file of at most 1 MiB");
     }

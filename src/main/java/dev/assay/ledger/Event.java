@@ -147,6 +147,14 @@ public sealed interface Event {
   /** The model is told this with its next request. {@code subject} says briefly what it is. */
   record ContextGiven(Topic topic, String subject, String text) implements Event {}
 
+  /** The run is a benchmark's, of this kind. */
+  record ProfileChosen(String profile) implements Event {}
+
+  /** The facts of a benchmark run's preflight that its signals read. */
+  record PreflightTaken(
+      List<String> requirements, List<String> ciChecks, int leastCalls, boolean researches)
+      implements Event {}
+
   /** A hook ran. One that did not succeed has blocked what it was run for. */
   record HookRan(
       String moment,

@@ -10,5 +10,7 @@ public enum Topic {
   RUNS,
   SKILLS,
   HOOK,
-  WORKERS
+  WORKERS,
+  PREFLIGHT,
+  EXPERIENCE
 }

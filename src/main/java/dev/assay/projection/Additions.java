@@ -4,6 +4,8 @@ import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.ContextGiven;
 import dev.assay.ledger.Event.HookRan;
 import dev.assay.ledger.Event.LessonsDrawn;
+import dev.assay.ledger.Event.PreflightTaken;
+import dev.assay.ledger.Event.ProfileChosen;
 import dev.assay.ledger.Event.ReviewNoted;
 import dev.assay.verify.Words;
 
@@ -16,6 +18,16 @@ final class Additions {
     return switch (entry.event()) {
       case ContextGiven given ->
           new Row(seq, "context", Words.of(given.topic()) + ": " + given.subject(), Tone.MUTED);
+      case ProfileChosen chosen -> new Row(seq, "profile", chosen.profile(), Tone.MUTED);
+      case PreflightTaken taken ->
+          new Row(
+              seq,
+              "preflight",
+              Words.count(taken.requirements().size(), "requirement")
+                  + ", "
+                  + Words.count(taken.ciChecks().size(), "check")
+                  + " in CI",
+              Tone.MUTED);
       case HookRan hook ->
           new Row(
               seq,

@@ -35,6 +35,8 @@ import dev.assay.ledger.Event.PersonAsked;
 import dev.assay.ledger.Event.PersonSteered;
 import dev.assay.ledger.Event.PersonWarned;
 import dev.assay.ledger.Event.PlanWritten;
+import dev.assay.ledger.Event.PreflightTaken;
+import dev.assay.ledger.Event.ProfileChosen;
 import dev.assay.ledger.Event.PromptSet;
 import dev.assay.ledger.Event.ReasoningDropped;
 import dev.assay.ledger.Event.ReplyLost;
@@ -122,7 +124,13 @@ public final class Narration {
           WorkTraced _,
           FilesRestored _ ->
           Upkeep.of(entry);
-      case ContextGiven _, HookRan _, ReviewNoted _, LessonsDrawn _ -> Additions.of(entry);
+      case ContextGiven _,
+          ProfileChosen _,
+          PreflightTaken _,
+          HookRan _,
+          ReviewNoted _,
+          LessonsDrawn _ ->
+          Additions.of(entry);
       case TeamPlanned _,
           WorkerStarted _,
           WorkerEnded _,
@@ -222,6 +230,7 @@ public final class Narration {
   public static boolean isRoutine(Event event) {
     return event instanceof PromptSet
         || event instanceof ReplyLost
+        || event instanceof PreflightTaken
         || event instanceof HistoryCarried
         || (event instanceof WorkTraced work && work.others().isEmpty())
         || (event instanceof SandboxTested sandbox && sandbox.problem().isEmpty())

@@ -58,8 +58,23 @@ public final class Pace {
     }
   }
 
+  /** An output without the durations in it, which differ from run to run. */
+  public static String timeless(String output) {
+    return DURATIONS.matcher(output).replaceAll("");
+  }
+
+  /**
+   * Whether a call failed for its form alone: no such tool, no JSON, or an argument missing or of
+   * the wrong type.
+   */
+  public static boolean wasMalformed(ToolFinished done) {
+    return !done.ok()
+        && done.exitCode() == null
+        && done.output().matches("(?s)(The arguments? |There is no tool ).*");
+  }
+
   private void failed(String call, String what, String output) {
-    int same = Objects.hash(arguments.remove(call), DURATIONS.matcher(output).replaceAll(""));
+    int same = Objects.hash(arguments.remove(call), timeless(output));
     int times = failures.merge(same, 1, Integer::sum);
     rut = times > rut.times() ? new Rut(what.strip(), times) : rut;
   }

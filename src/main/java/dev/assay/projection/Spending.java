@@ -3,6 +3,7 @@ package dev.assay.projection;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.ledger.Entry;
+import dev.assay.ledger.Event;
 import dev.assay.ledger.Event.GoalChecked;
 import dev.assay.ledger.Event.HistoryCompacted;
 import dev.assay.ledger.Event.LessonsDrawn;
@@ -45,16 +46,30 @@ public final class Spending {
           recent.remove();
         }
       }
-      case HistoryCompacted compacted
-          when compacted.author() != null || compacted.usage() != null ->
-          aside(compacted.usage());
-      case GoalChecked check when !check.answer().isEmpty() -> aside(check.usage());
-      case LessonsDrawn drawn -> aside(drawn.usage());
+
       case WorkerEnded worker -> workers = workers.plus(Tally.of(worker));
-      case ReplyLost lost -> aside(lost.usage());
+
       case ModelSwitched _ -> recent.clear();
-      default -> {}
+      default -> billed(entry.event()).ifPresent(bill -> aside(bill.usage()));
     }
+  }
+
+  /** A reply that has to be paid for, with its usage if that is known. */
+  public record Bill(@Nullable Usage usage) {}
+
+  /** Nothing if the record stands for no reply. */
+  public static Optional<Bill> billed(Event event) {
+    return Optional.ofNullable(
+        switch (event) {
+          case ModelReplied reply -> new Bill(reply.usage());
+          case HistoryCompacted compacted
+              when compacted.author() != null || compacted.usage() != null ->
+              new Bill(compacted.usage());
+          case GoalChecked check when !check.answer().isEmpty() -> new Bill(check.usage());
+          case LessonsDrawn drawn -> new Bill(drawn.usage());
+          case ReplyLost lost -> new Bill(lost.usage());
+          default -> null;
+        });
   }
 
   private void aside(@Nullable Usage usage) {

@@ -15,9 +15,9 @@ import dev.assay.ledger.Records;
 import dev.assay.ledger.RunKind;
 import dev.assay.ledger.Stop;
 import dev.assay.ledger.Usage;
+import dev.assay.projection.Pace;
 import dev.assay.projection.RunView;
 import dev.assay.projection.Tally;
-import dev.assay.tool.Arguments;
 import dev.assay.verify.Verdict;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -88,7 +88,7 @@ public record Showing(
     int malformed = 0;
     for (Entry entry : (Iterable<Entry>) run.all()::iterator) {
       view.accept(entry);
-      if (entry.event() instanceof ToolFinished done && Arguments.wereMalformed(done)) {
+      if (entry.event() instanceof ToolFinished done && Pace.wasMalformed(done)) {
         malformed++;
       } else if (entry.event() instanceof ModelReplied reply) {
         calls += reply.calls().size();

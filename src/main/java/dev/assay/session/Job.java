@@ -1,6 +1,7 @@
 package dev.assay.session;
 
 import dev.assay.config.Setting;
+import dev.assay.context.Profile;
 import dev.assay.ledger.Records;
 import dev.assay.ledger.TeamTask;
 import dev.assay.projection.Timeline;
@@ -21,6 +22,9 @@ public sealed interface Job {
    * this run alone.
    */
   record Errand(String text, Optional<String> mode, String instructions) implements Job {}
+
+  /** A task in benchmark mode, with any {@code brief} that a harness adds to it. */
+  record Benchmark(String text, Profile profile, String brief) implements Job {}
 
   /** A task that some roles study first. */
   record Swarm(String text, Optional<String> mode, List<TeamTask> advisers) implements Job {}

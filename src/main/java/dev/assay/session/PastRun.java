@@ -6,6 +6,7 @@ import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.VerdictReached;
 import dev.assay.ledger.Records;
 import dev.assay.ledger.Stop;
+import dev.assay.signal.Assessment;
 import dev.assay.verify.Chain;
 import dev.assay.verify.Verdict;
 import dev.assay.verify.Verification;
@@ -56,7 +57,7 @@ public final class PastRun implements Feed {
         Optional.empty());
   }
 
-  Records records() {
+  public Records records() {
     return records;
   }
 
@@ -78,15 +79,19 @@ public final class PastRun implements Feed {
   public Optional<Update> poll() {
     int size = records.size();
     int at = next;
-    next = Math.min(at + 1, size + 3);
+    next = Math.min(at + 1, size + 4);
     if (at >= 1 && at <= size) {
       return Optional.of(new Update.Recorded(records.get(at)));
+    } else if (at == size + 1) {
+      return Assessment.ifBenchmark(records)
+          .<Update>map(signals -> new Update.Told(signals.page(false)))
+          .or(this::poll);
     }
     return Optional.ofNullable(
         at == 0
             ? new Update.Began(records)
-            : at == size + 1
+            : at == size + 2
                 ? new Update.Finished(conclusion)
-                : at == size + 2 ? new Update.Closed() : null);
+                : at == size + 3 ? new Update.Closed() : null);
   }
 }

@@ -23,14 +23,37 @@ public record PastWork(RunStore store, Path workspace) {
 
   private record Past(StoredRun run, StoredRun.Summary summary) {}
 
-  private Stream<Past> ended() {
+  private static Stream<Past> ended(RunStore store) {
     return store.all().stream()
         .limit(MOST_LOOKED_AT)
         .map(run -> new Past(run, run.summary()))
+        .filter(past -> past.summary().verdict() != null);
+  }
+
+  private Stream<Past> ended() {
+    return ended(store).filter(past -> past.summary().workspace().equals(workspace.toString()));
+  }
+
+  /**
+   * The runs of a mode, in any workspace, whose task has a third of its words in common with this
+   * one. The nearest come first.
+   */
+  public static Stream<PastRun> like(String task, String mode, RunStore store) {
+    // A summary has only the start of a long task.
+    Set<String> words =
+        Keywords.of(task.substring(0, Math.min(task.length(), StoredRun.SUMMED_UP)));
+    return Keywords.rank(
+            task,
+            ended(store).filter(past -> past.summary().mode().equals(mode)).toList(),
+            past -> past.summary().task())
+        .stream()
         .filter(
-            past ->
-                past.summary().workspace().equals(workspace.toString())
-                    && past.summary().verdict() != null);
+            past -> {
+              Set<String> others = Keywords.of(past.summary().task());
+              return 3 * others.stream().filter(words::contains).count()
+                  >= Math.max(words.size(), others.size());
+            })
+        .flatMap(past -> intact(past.run()));
   }
 
   /** The runs whose tasks are nearest to the words, each in a few lines. */

@@ -12,6 +12,7 @@ import dev.assay.ledger.RunKind;
 import dev.assay.model.ModelException;
 import dev.assay.projection.Page;
 import dev.assay.projection.Row;
+import dev.assay.signal.Assessment;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -165,6 +166,7 @@ public final class Session implements Feed {
     cancelled = false;
     last = Optional.of(conclusion);
 
+    Assessment.ifBenchmark(run.records()).ifPresent(signals -> tell(signals.page(false)));
     post(new Update.Finished(conclusion));
     // What was meant to steer one task must not start another by itself.
     run.steering().queued().reversed().forEach(text -> post(new Update.Returned(text)));

@@ -39,6 +39,8 @@ import org.jspecify.annotations.Nullable;
  * @param notes what resuming it takes. That is private, and no part of its evidence.
  */
 public record StoredRun(Path folder, Path notes) {
+  static final int SUMMED_UP = 4096;
+
   private static final int FORMAT = 1;
   private static final String LAUNCH = "launch.json";
   private static final Duration PULSE = Duration.ofMillis(250);
@@ -75,6 +77,7 @@ public record StoredRun(Path folder, Path notes) {
       @Nullable String stop,
       @Nullable String verdict,
       @Nullable String bundle,
+      @JsonIgnore String mode,
       @JsonIgnore boolean hasConversation) {}
 
   public String name() {
@@ -253,7 +256,7 @@ public record StoredRun(Path folder, Path notes) {
         name(),
         start.path("session").asText(name()),
         first.path("time").asText(),
-        start.path("task").asText("(a long task)"),
+        start.has("task") ? start.path("task").asText() : longTask(first),
         start.path("workspace").asText(),
         hasEnded
             ? (isCommand ? "command" : "ended")
@@ -261,18 +264,36 @@ public record StoredRun(Path folder, Path notes) {
         hasEnded ? manifest.path("stop").asText() : null,
         hasEnded && !isCommand ? manifest.path("verdict").asText() : null,
         hasEnded ? folder.toString() : null,
+        start.path("mode").asText(),
         start.has("previous") || !start.path("kind").asText().equals(Words.of(RunKind.GATES)));
   }
 
+  /** The start of a task that is kept as a blob. */
+  private String longTask(JsonNode first) {
+    return first
+        .path("blobs")
+        .valueStream()
+        .filter(blob -> blob.path("field").asText().equals("task"))
+        .map(blob -> blob.path("sha256").asText())
+        .filter(digest -> digest.matches("[0-9a-f]{64}"))
+        .map(digest -> opening(Chain.BLOBS + "/" + digest, SUMMED_UP))
+        .findFirst()
+        .orElse("");
+  }
+
   private JsonNode head(String name, boolean firstLine) {
+    String text = opening(name, 1 << 15);
+    return Jsons.parse(firstLine ? text.lines().findFirst().orElse("") : text)
+        .orElseGet(Jsons::object);
+  }
+
+  private String opening(String name, int bytes) {
     Path file = folder.resolve(name);
     try (InputStream in =
         Files.isRegularFile(file) ? Files.newInputStream(file) : InputStream.nullInputStream()) {
-      String text = new String(in.readNBytes(1 << 15), UTF_8);
-      return Jsons.parse(firstLine ? text.lines().findFirst().orElse("") : text)
-          .orElseGet(Jsons::object);
+      return new String(in.readNBytes(bytes), UTF_8);
     } catch (IOException _) {
-      return Jsons.object();
+      return "";
     }
   }
 }

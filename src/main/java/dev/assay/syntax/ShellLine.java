@@ -19,8 +19,10 @@ import org.treesitter.TreeSitterBash;
  * A shell command, taken apart into every simple command that it would run.
  *
  * @param variables the names that it assigns to
+ * @param outputs the files that it redirects into
  */
-public record ShellLine(List<Part> parts, Set<String> variables, Clarity clarity) {
+public record ShellLine(
+    List<Part> parts, Set<String> variables, List<String> outputs, Clarity clarity) {
   private static final int LONGEST = 200_000;
   private static final int DEEPEST_SCRIPT = 4;
   private static final Set<String> PLAIN_NODES =
@@ -112,13 +114,14 @@ public record ShellLine(List<Part> parts, Set<String> variables, Clarity clarity
 
   private static ShellLine parse(String command, int depth) {
     if (command.length() > LONGEST || depth > DEEPEST_SCRIPT) {
-      return new ShellLine(List.of(), Set.of(), Clarity.OPAQUE);
+      return new ShellLine(List.of(), Set.of(), List.of(), Clarity.OPAQUE);
     }
     Node root =
         new TreeReader(new TreeSitterBash(), new String(command.getBytes(UTF_8), ISO_8859_1))
             .read();
     List<Part> parts = new ArrayList<>();
     Set<String> variables = new HashSet<>();
+    List<String> outputs = new ArrayList<>();
     Set<Clarity> found =
         EnumSet.of(DOUBTFUL.matcher(command).find() ? Clarity.INVOLVED : Clarity.PLAIN);
     for (Node node : root.all().toList()) {
@@ -127,6 +130,11 @@ public record ShellLine(List<Part> parts, Set<String> variables, Clarity clarity
         parts.add(partOf(node));
       } else if (node.is("variable_assignment", "for_statement") && !node.parts().isEmpty()) {
         variables.add(node.parts().getFirst().text());
+      } else if (node.is("file_redirect") && node.text().matches("(?s)[\\d&]?>(?!&).*")) {
+        node.parts().stream()
+            .filter(part -> !part.is("file_descriptor"))
+            .limit(1)
+            .forEach(target -> outputs.add(unquoted(target)));
       }
     }
     if (parts.stream()
@@ -146,9 +154,11 @@ public record ShellLine(List<Part> parts, Set<String> variables, Clarity clarity
       ShellLine inner = parse(script, depth + 1);
       parts.addAll(inner.parts);
       variables.addAll(inner.variables);
+      outputs.addAll(inner.outputs);
       found.add(inner.clarity);
     }
-    return new ShellLine(List.copyOf(parts), Set.copyOf(variables), Collections.max(found));
+    return new ShellLine(
+        List.copyOf(parts), Set.copyOf(variables), List.copyOf(outputs), Collections.max(found));
   }
 
   private static Clarity clarityOf(Node node) {

@@ -1,7 +1,6 @@
 package dev.assay.tool;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Jsons;
 import java.util.List;
 
@@ -51,16 +50,6 @@ public record Arguments(JsonNode node) {
       throw wrong(name, "an array");
     }
     return node.path(name).valueStream().toList();
-  }
-
-  /**
-   * Whether a call failed for its form alone: no such tool, no JSON, or an argument missing or of
-   * the wrong type.
-   */
-  public static boolean wereMalformed(ToolFinished done) {
-    return !done.ok()
-        && done.exitCode() == null
-        && done.output().matches("(?s)(The arguments? |There is no tool ).*");
   }
 
   private ToolException wrong(String name, String expected) {

@@ -41,7 +41,7 @@ public final class Transcript {
     Item item() {
       return remark == null
           ? new Item(chapter.view.actions().get(index), chapter.records)
-          : new Item(remark, null);
+          : new Item(remark, remark.records().isEmpty() ? null : chapter.records);
     }
   }
 
@@ -222,7 +222,8 @@ public final class Transcript {
   int indexOf(Records records, int record) {
     for (int index = slots.size() - 1; index > 0; index--) {
       Item item = slots.get(index).item();
-      if (records.equals(item.records())
+      if (slots.get(index).remark == null
+          && records.equals(item.records())
           && (item.row().records().getLast() == record
               || (item.row().records().getFirst() <= record
                   && item.row().records().getLast() < record))) {

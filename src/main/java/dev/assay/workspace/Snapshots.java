@@ -1,6 +1,5 @@
 package dev.assay.workspace;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.config.Folders;
@@ -208,12 +207,7 @@ public final class Snapshots {
 
   /** Copies a tree that {@link #resolve} found into the store, and returns it. */
   public String adopt(String tree) throws IOException {
-    byte[] pack =
-        repository.run(
-            (tree + "\n").getBytes(UTF_8),
-            List.of("pack-objects", "--quiet", "--revs", "--stdout"));
-    git.run(pack, List.of("unpack-objects", "-q"));
-    return tree;
+    return store.adopt(repository, tree);
   }
 
   public String patch(String from, String to) throws IOException {

@@ -90,6 +90,16 @@ public final class Store {
     AtomicFile.write(folder.resolve(name), content);
   }
 
+  /** Copies a tree of another repository in, and returns it. */
+  String adopt(Git repository, String tree) throws IOException {
+    byte[] pack =
+        repository.run(
+            (tree + "\n").getBytes(UTF_8),
+            List.of("pack-objects", "--quiet", "--revs", "--stdout"));
+    git.run(pack, List.of("unpack-objects", "-q"));
+    return tree;
+  }
+
   public Tree tree(String id) {
     return new Tree(git, id);
   }

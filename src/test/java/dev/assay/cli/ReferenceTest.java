@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.command.Commands;
 import dev.assay.config.Folders;
 import dev.assay.config.Setting;
+import dev.assay.context.Profile;
+import dev.assay.signal.Signal;
 import dev.assay.ui.keys.Action;
 import dev.assay.ui.keys.EditAction;
 import dev.assay.ui.keys.GlobalAction;
 import dev.assay.ui.keys.Keymap;
 import dev.assay.ui.keys.PaneAction;
+import dev.assay.verify.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,6 +90,34 @@ class ReferenceTest {
                           code(action.word()),
                           action.help())));
     }
+    table(
+        "Benchmark profiles",
+        "",
+        "Profile | For | Evidence that it expects",
+        Profile.all().stream()
+            .map(
+                profile ->
+                    List.of(
+                        code(profile.name()),
+                        profile.help(),
+                        profile.evidence().stream()
+                            .map(Profile.Evidence::said)
+                            .collect(joining("; ")))));
+    table(
+        "Signals",
+        "",
+        "Signal | Category | Weight | Raised when",
+        Arrays.stream(Signal.Category.values())
+            .flatMap(
+                category ->
+                    Signal.of(category).stream()
+                        .map(
+                            signal ->
+                                List.of(
+                                    code(signal.name()),
+                                    Words.of(category),
+                                    String.valueOf(signal.weight()),
+                                    signal.meaning()))));
     table(
         "Exit codes",
         "",

@@ -27,8 +27,15 @@ import java.util.function.ToIntFunction;
  * @param intent what it is said to do: a task, or the subjects of commits
  */
 public record Change(List<FileChange> files, Optional<Tree> tree, Roles roles, String intent) {
+  public static final int BUDGET_FILES = 12;
+  public static final int BUDGET_LINES = 400;
+
   private static final int MOST_DATA_FILES = 20;
   private static final int LAST_LINE = 1_000_000;
+
+  public static boolean isOverBudget(int files, int lines) {
+    return files > BUDGET_FILES || lines > BUDGET_LINES;
+  }
 
   /** The change between two trees, with each file parsed whole. */
   public static Change between(Tree before, Tree after, Diff diff, Roles roles, String intent)

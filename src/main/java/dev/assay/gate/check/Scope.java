@@ -15,8 +15,6 @@ import java.util.Set;
 
 /** How large the change is, and whether it kept to its files. */
 final class Scope implements Check {
-  private static final int MOST_FILES = 12;
-  private static final int MOST_LINES = 400;
 
   @Override
   public String name() {
@@ -32,7 +30,7 @@ final class Scope implements Check {
         files.stream()
             .mapToInt(file -> file.diff().added().size() + file.diff().removed().size())
             .sum();
-    if (files.size() > MOST_FILES || lines > MOST_LINES) {
+    if (Change.isOverBudget(files.size(), lines)) {
       findings.add(
           Finding.advisory(
               "The change has "
@@ -40,9 +38,9 @@ final class Scope implements Check {
                   + " and "
                   + Words.count(lines, "line")
                   + ", over the budget of "
-                  + MOST_FILES
+                  + Change.BUDGET_FILES
                   + " and "
-                  + MOST_LINES));
+                  + Change.BUDGET_LINES));
     }
     Glob allowed = Glob.of(subject.terms().allowedFiles());
     List<FileChange> forbidden =

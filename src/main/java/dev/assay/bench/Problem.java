@@ -1,0 +1,183 @@
+package dev.assay.bench;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.config.Table;
+import dev.assay.config.UsageException;
+import dev.assay.context.Profile;
+import dev.assay.ledger.Event.ChangeCaptured;
+import dev.assay.ledger.Event.RunEnded;
+import dev.assay.ledger.Event.VerdictReached;
+import dev.assay.ledger.Jsons;
+import dev.assay.ledger.Records;
+import dev.assay.session.Job;
+import dev.assay.signal.Assessment;
+import dev.assay.verify.Words;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/**
+ * What a harness asks of {@code assay solve}: a whole task, or with {@code actions}, the next step
+ * in an environment that the harness holds.
+ */
+public final class Problem {
+  private static final int MOST_BYTES = 16 << 20;
+  private static final Set<String> FIELDS =
+      Set.of("task", "context", "profile", "model", "actions", "history");
+  private static final Pattern ANSWER_FIELD =
+      Pattern.compile(
+          "(?!.*_(format|type|instructions?)$)(.*_)?(solutions?|answers?|gold|golden|oracle|patch|hints?|rubrics?|annotator|ground_?truth|(fail|pass)_to_pass|test_data|eval_script|evaluation_criteria|expected)(_.*)?|labels?");
+
+  /** How harnesses that follow LiteLLM spell the providers that Assay has another name for. */
+  static final Map<String, String> PROVIDER_ALIASES =
+      Map.of(
+          "gemini",
+          "google",
+          "nvidia_nim",
+          "nvidia",
+          "lm_studio",
+          "lmstudio",
+          "ollama_chat",
+          "ollama",
+          "zai",
+          "glm",
+          "hosted_vllm",
+          "local");
+
+  private final String task;
+  private final Profile profile;
+  private final Optional<String> model;
+  private final Optional<Choosing> choosing;
+
+  private Problem(
+      String task, Profile profile, Optional<String> model, Optional<Choosing> choosing) {
+    this.task = task;
+    this.profile = profile;
+    this.model = model;
+    this.choosing = choosing;
+  }
+
+  public static Problem read(InputStream in, String name) throws IOException {
+    byte[] bytes = in.readNBytes(MOST_BYTES + 1);
+    if (bytes.length > MOST_BYTES) {
+      throw new UsageException(name + " is larger than 16 MiB");
+    }
+    JsonNode json;
+    try {
+      json = Jsons.MAPPER.readTree(bytes);
+    } catch (JsonProcessingException e) {
+      throw new UsageException(name + " is not JSON: " + e.getOriginalMessage(), e);
+    }
+    Table problem = new Table(json, name, "").only(FIELDS);
+    String task = textOf(withoutAnswers(json.path("task")));
+    if (task.isBlank()) {
+      throw new UsageException(name + " has no task");
+    }
+    JsonNode context = withoutAnswers(json.path("context"));
+    String whole = task + (context.isEmpty() ? "" : "\n\n" + textOf(context));
+    List<Choosing.Action> actions =
+        problem.tables("actions").stream().map(Choosing.Action::of).toList();
+    return new Problem(
+        whole,
+        problem
+            .optionalText("profile")
+            .map(Profile::named)
+            .orElseGet(
+                () ->
+                    Profile.fitting(
+                        whole + " " + actions.stream().map(Choosing.Action::name).toList())),
+        problem.optionalText("model"),
+        Optional.of(actions)
+            .filter(some -> !some.isEmpty())
+            .map(
+                some ->
+                    new Choosing(
+                        task,
+                        context,
+                        some,
+                        problem.tables("history").stream().map(Table::node).toList())));
+  }
+
+  private static JsonNode withoutAnswers(JsonNode node) {
+    if (node instanceof ObjectNode object) {
+      object.remove(
+          object
+              .propertyStream()
+              .map(Map.Entry::getKey)
+              .filter(
+                  key ->
+                      ANSWER_FIELD
+                          .matcher(
+                              key.replaceAll("(?<=[a-z])(?=[A-Z])|\\W", "_")
+                                  .toLowerCase(Locale.ROOT))
+                          .matches())
+              .toList());
+    }
+    node.forEach(Problem::withoutAnswers);
+    return node;
+  }
+
+  static String textOf(JsonNode node) {
+    return node.isObject()
+        ? node.propertyStream()
+            .map(field -> field.getKey() + ": " + plain(field.getValue()))
+            .collect(joining("\n\n"))
+        : plain(node);
+  }
+
+  static String plain(JsonNode node) {
+    return node.isContainerNode() ? node.toString() : node.asText("");
+  }
+
+  /** The model as Assay names it. A harness writes {@code provider/id}. */
+  public Optional<String> model(Predicate<String> isProvider) {
+    return model.map(
+        name -> {
+          String[] parts = name.split("/", 2);
+          String provider = PROVIDER_ALIASES.getOrDefault(parts[0], parts[0]);
+          return parts.length == 2 && isProvider.test(provider) ? provider + ":" + parts[1] : name;
+        });
+  }
+
+  public boolean isAStep() {
+    return choosing.isPresent();
+  }
+
+  public Job job() {
+    return new Job.Benchmark(task, profile, choosing.map(Choosing::brief).orElse(""));
+  }
+
+  /** What the harness is told of the run. */
+  public ObjectNode answer(Records run) {
+    String text = Summaries.answerOf(run);
+    ObjectNode answer =
+        Jsons.object()
+            .put("type", "answer")
+            .put("run", run.start().run())
+            .put("stop", run.last(RunEnded.class).map(end -> Words.of(end.stop())).orElse("error"))
+            .put("message", run.last(RunEnded.class).map(RunEnded::message).orElse(""))
+            .put(
+                "verdict",
+                run.last(VerdictReached.class)
+                    .map(reached -> Words.of(reached.verdict()))
+                    .orElse("unproven"))
+            .put("score", new Assessment(run).score())
+            .put("text", text)
+            .put("patch", run.last(ChangeCaptured.class).map(ChangeCaptured::patch).orElse(""))
+            .putPOJO("usage", Totals.of(run));
+    choosing
+        .flatMap(step -> step.choice(text))
+        .ifPresent(choice -> answer.putPOJO("action", choice));
+    return answer;
+  }
+}
