@@ -7,8 +7,6 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
@@ -26,27 +24,20 @@ public record PullRequest(String title, PatchFile patch) {
 
   public static PullRequest fetch(String name, Map<String, String> environment) throws IOException {
     MatchResult parts = NAME.matcher(name).results().findFirst().orElseThrow();
-    HttpUrl api =
-        HttpUrl.parse(environment.getOrDefault("GITHUB_API_URL", "https://api.github.com"));
-    // The token goes only where the person's own settings send it, never to a host in the argument.
-    if (api == null
-        || (parts.group(1) != null
-            && !parts.group(1).equals("github.com")
-            && !parts.group(1).equals(api.host()))) {
+    GitHub github = GitHub.of(environment);
+    if (!github.serves(parts.group(1))) {
       throw new UsageException("Set GITHUB_API_URL to the API of the server that has " + name);
     }
     Request.Builder request =
         new Request.Builder()
             .url(
-                api.newBuilder()
+                github
+                    .api()
+                    .newBuilder()
                     .addPathSegments("repos/" + parts.group(2) + "/pulls/" + parts.group(3))
                     .build())
             .header("User-Agent", "assay");
-    Stream.of("GITHUB_TOKEN", "GH_TOKEN")
-        .map(variable -> environment.getOrDefault(variable, "").strip())
-        .filter(token -> token.matches("[!-~]+"))
-        .findFirst()
-        .ifPresent(token -> request.header("Authorization", "Bearer " + token));
+    github.token().ifPresent(token -> request.header("Authorization", "Bearer " + token));
     OkHttpClient client =
         new OkHttpClient.Builder()
             .readTimeout(Duration.ofMinutes(1))

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.Optional;
+import okhttp3.Headers;
 import okhttp3.MediaType;
 import okhttp3.OkHttpClient;
 import okhttp3.Response;
@@ -18,13 +19,18 @@ import org.jspecify.annotations.Nullable;
  * more.
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Download(
-    int status, @Nullable String location, @Nullable MediaType type, byte[] bytes, boolean isCut) {
+public record Download(
+    int status,
+    Headers headers,
+    @Nullable String location,
+    @Nullable MediaType type,
+    byte[] bytes,
+    boolean isCut) {
   private static final int MOST_BYTES = 5 << 20;
   private static final Duration TIME_LIMIT = Duration.ofSeconds(30);
 
   /** Follows no redirect. The size is that after any decompression. */
-  static Download of(
+  public static Download of(
       OkHttpClient.Builder client, okhttp3.Request.Builder request, Cancellation cancellation)
       throws IOException {
     OkHttpClient built =
@@ -35,6 +41,7 @@ record Download(
       InputStream body = response.body().byteStream();
       return new Download(
           response.code(),
+          response.headers(),
           response.isRedirect() ? response.header("Location") : null,
           response.body().contentType(),
           body.readNBytes(MOST_BYTES),
@@ -48,7 +55,7 @@ record Download(
     }
   }
 
-  boolean isOk() {
+  public boolean isOk() {
     return status / 100 == 2;
   }
 
@@ -56,7 +63,7 @@ record Download(
     return Optional.ofNullable(type).map(MediaType::charset);
   }
 
-  String text() {
+  public String text() {
     return new String(bytes, charset().orElse(UTF_8));
   }
 }
