@@ -58,7 +58,16 @@ public final class JsonLines implements FrontEnd {
                           .put("task_done", Answers.word(answers.taskDone())));
           print(result);
         }
-        case Update.Told(Page page) -> page.rows().forEach(row -> print(note(row)));
+        case Update.Told(Page page) ->
+            page.data()
+                .ifPresentOrElse(
+                    data ->
+                        print(
+                            Jsons.object()
+                                .put("type", "data")
+                                .put("label", page.title())
+                                .set("data", data)),
+                    () -> page.rows().forEach(row -> print(note(row))));
         case Update.Progressed _,
             Update.Wanted _,
             Update.Prompted _,

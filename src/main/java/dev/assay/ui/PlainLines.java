@@ -79,7 +79,10 @@ public final class PlainLines implements FrontEnd {
       switch (update) {
         case Update.Recorded(Entry entry) -> print(entry, transcript, feed);
         case Update.Finished _ -> sumUp(transcript);
-        case Update.Told(Page page) -> page.rows().forEach(this::print);
+        case Update.Told(Page page) ->
+            page.data()
+                .ifPresentOrElse(
+                    data -> new JsonLines(out).print(data), () -> page.rows().forEach(this::print));
         case Update.Wanted(Update.View view) ->
             Documents.wanted(view, transcript).forEach(page -> page.rows().forEach(this::print));
         case Update.Began _,
