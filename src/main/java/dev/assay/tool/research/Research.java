@@ -2,6 +2,7 @@ package dev.assay.tool.research;
 
 import dev.assay.config.Settings;
 import dev.assay.exec.Cancellation;
+import dev.assay.tool.Effect;
 import dev.assay.tool.Tool;
 import dev.assay.workspace.PathPolicy;
 import java.util.List;
@@ -18,6 +19,22 @@ public final class Research {
       PathPolicy policy,
       boolean isOnline,
       Cancellation cancellation) {
-    return List.of();
+    return lookups(settings, environment, policy, cancellation).stream()
+        .filter(tool -> isOnline || tool.effect() != Effect.FETCH)
+        .map(Tool.class::cast)
+        .toList();
+  }
+
+  public static List<Lookup> lookups(
+      Settings settings,
+      Map<String, String> environment,
+      PathPolicy policy,
+      Cancellation cancellation) {
+    Services services = new Services(settings, environment, cancellation);
+    return List.of(
+        new Sources(services),
+        new RepoDigest(services),
+        new Catalog(),
+        new HarnessMap(settings, environment, policy, cancellation));
   }
 }
