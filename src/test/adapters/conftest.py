@@ -44,6 +44,8 @@ def model(monkeypatch: pytest.MonkeyPatch) -> Iterator[type[Model]]:
 def adapter(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Callable[[str], Path]:
     """Has the program print an adapter, and puts that on the path."""
     monkeypatch.setenv("ASSAY_HOME", str(tmp_path.parent / "home"))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     monkeypatch.chdir(tmp_path)
 
     def printed(name: str) -> Path:

@@ -57,7 +57,7 @@ def test_terminal_bench_runs_a_task_whose_service_outlives_the_agent(
     adapter: Callable[[str], Path], model: type[Model], tmp_path: Path
 ) -> None:
     adapter("terminal-bench")
-    model.script += ["!setsid nohup sleep 60 >/tmp/log 2>&1 & echo $! >/tmp/pid", *SCRIPT]
+    model.script += ["!nohup sleep 60 >/tmp/log 2>&1 & echo $! >/tmp/pid", *SCRIPT]
     box = Box(tmp_path / "box")
     agent = AgentFactory.get_agent(import_path="assay_terminal_bench:Assay", model_name="local/m")
 

@@ -8,8 +8,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import pytest
 from conftest import Model
 from exgentic import evaluate
+from exgentic.interfaces.registry import BENCHMARKS, RegistryEntry
 from exgentic.testing import TestBenchmark
 
 Adapter = Callable[[str], Path]
@@ -26,11 +28,16 @@ def repository(folder: Path) -> str:
 
 
 def test_exgentic_plays_a_session_with_a_misspelt_action(
-    adapter: Adapter, model: type[Model]
+    adapter: Adapter, model: type[Model], monkeypatch: pytest.MonkeyPatch
 ) -> None:
+    # Its cache needs an older LiteLLM than it asks for, and Assay makes no use of either.
+    monkeypatch.setenv("EXGENTIC_LITELLM_CACHING", "false")
     adapter("exgentic")
     from assay_exgentic import Assay
 
+    BENCHMARKS["test_benchmark"] = RegistryEntry(
+        "test_benchmark", "Test Benchmark", "exgentic.testing", "TestBenchmark", "benchmark"
+    )
     model.script += ['{"name": "Good"}', '```json\n{"name": "finish", "arguments": {}}\n```']
 
     results = evaluate(benchmark=TestBenchmark(), agent=Assay(model="local/m"), num_tasks=1)

@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 /**
  * One step in a harness's own environment: what the model is shown, and the action in its reply.
  *
- * @param history each an {@code action}, absent at the start, and the {@code observation} after it
+ * @param history each an action, absent at the start, and the observation after it
  */
 record Choosing(String task, JsonNode context, List<Action> actions, List<JsonNode> history) {
   private static final int SHORTLIST = 5;
@@ -128,8 +128,7 @@ record Choosing(String task, JsonNode context, List<Action> actions, List<JsonNo
   /** The latest steps whole, and the earlier ones cut down to what bears on the task. */
   private String folded() {
     Deque<String> steps = new ArrayDeque<>();
-    Set<String> wanted =
-        Keywords.of(task + " " + Conversation.clip(Problem.plain(latest()), FOLDED));
+    Set<String> wanted = Keywords.of(task);
     int room = HISTORY_CHARACTERS;
     for (int at = history.size() - 1; at >= 0 && room > -HISTORY_CHARACTERS; at--) {
       JsonNode step = history.get(at);

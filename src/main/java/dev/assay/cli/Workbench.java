@@ -102,6 +102,9 @@ final class Workbench implements Safeguard {
     this.sandbox = sandbox;
     this.ledger = ledger;
     this.granted = granted;
+    if (settings.isOn(Setting.KEEP_SERVICES)) {
+      sandbox.tools().spareServices();
+    }
     this.policy = project.policy().inSandbox(sandbox.folder(), sandbox.temp());
     Cancellation cancellation = new Cancellation();
     this.parts =

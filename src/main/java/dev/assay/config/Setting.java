@@ -93,6 +93,11 @@ public enum Setting {
       Accepts.SWITCH,
       "true",
       "Show the model its open signals once, before it finishes"),
+  KEEP_SERVICES(
+      "benchmark",
+      Accepts.SWITCH,
+      "false",
+      "With the sandbox off, let servers that commands started outlive the run"),
   EXPERIENCE(
       "benchmark",
       Accepts.SWITCH,
@@ -188,6 +193,7 @@ public enum Setting {
                 MODE,
                 REDUNDANCY,
                 SANDBOX,
+                KEEP_SERVICES,
                 KEEP_DAYS,
                 MAX_COST,
                 DAILY_TOKENS,

@@ -63,6 +63,7 @@ public final class Shell implements AutoCloseable {
       Executors.newCachedThreadPool(Thread.ofPlatform().name("output").daemon().factory());
   private boolean closed;
   private boolean hasJobs;
+  private boolean spares;
   private boolean jobsWereEnded;
 
   /** Its pipes and logs go in {@code folder}, which commands must be able to read. */
@@ -248,11 +249,16 @@ public final class Shell implements AutoCloseable {
         .toList();
   }
 
+  /** Lets what its finished commands left running outlive it. A sandbox ends that all the same. */
+  public synchronized void spareServices() {
+    spares = true;
+  }
+
   /** Ends whatever is still running in the background. */
   @Override
   public synchronized void close() throws IOException {
     closed = true;
-    if (commands.get() > 0) {
+    if (commands.get() > 0 && !spares) {
       marked(id).forEach(ProcessHandle::destroyForcibly);
     }
     spawners.forEach(Spawner::close);

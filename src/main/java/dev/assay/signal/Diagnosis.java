@@ -77,6 +77,10 @@ final class Diagnosis {
 
   private Diagnosis() {}
 
+  private static boolean wasAsked(Trail trail) {
+    return trail.isBriefed() && trail.profile.method().contains("Prediction:");
+  }
+
   private static Indication reproduction(Trail trail) {
     Optional<Mark.Edit> first =
         trail.edits.stream()
@@ -115,7 +119,7 @@ final class Diagnosis {
 
   private static Indication repairs(Trail trail, Set<String> labels, String what) {
     List<Repair> repairs = repairs(trail);
-    return !trail.isBriefed()
+    return !wasAsked(trail)
         ? UNASKED
         : repairs.isEmpty()
             ? Indication.unknown("no edit followed a failure")
@@ -181,14 +185,14 @@ final class Diagnosis {
   }
 
   private static Indication forecasts(Trail trail, Set<String> labels, String what) {
-    return !trail.isBriefed()
+    return !wasAsked(trail)
         ? UNASKED
         : trail.stretches().isEmpty()
             ? Indication.unknown("no source was edited")
             : Indication.of(what + " before the edit of", unforeseen(trail, labels));
   }
 
-  static Stream<Mark.Edit> unforeseen(Trail trail, Set<String> labels) {
+  private static Stream<Mark.Edit> unforeseen(Trail trail, Set<String> labels) {
     return trail.stretches().stream()
         .filter(
             stretch -> !trail.says(labels, stretch.since(), trail.firstSource(stretch).record()))

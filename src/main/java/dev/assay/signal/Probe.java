@@ -66,7 +66,8 @@ record Probe(
                 .find(Math.max(0, done.subject().indexOf(main.words().getFirst())));
     String output = ends(done.output());
     Integer exit = done.exitCode();
-    boolean hasFailed = isMasked || exit == null ? Clues.FAILURE.matcher(output).find() : exit != 0;
+    boolean hasFailed =
+        (isMasked || exit == null) ? Clues.FAILURE.matcher(output).find() : exit != 0;
     Result result =
         (hasFailed || isMasked) && Clues.NOT_SET_UP.matcher(output).find()
             ? Result.NOT_SET_UP
@@ -74,7 +75,7 @@ record Probe(
                 ? Result.INCONCLUSIVE
                 : hasFailed
                     ? Result.FAILED
-                    : isMasked || exit == null ? Result.INCONCLUSIVE : Result.PASSED;
+                    : (isMasked || exit == null) ? Result.INCONCLUSIVE : Result.PASSED;
     boolean isBroad =
         tests.stream().anyMatch(isSuite.or(deed -> !Clues.NARROW.matcher(deed.text()).matches()));
     return Optional.of(

@@ -134,7 +134,8 @@ final class Requirements {
                 clause ->
                     FILE.matcher(clause)
                         .replaceAll("")
-                        .matches("(?i)(\\w+ ){0,3}tests?( files| suite| cases)?\\b.*"));
+                        .strip()
+                        .matches("(?i)(\\w+,? ){0,4}tests?( files| suite| cases)?\\b.*"));
     String root = trail.start.workspace() + "/";
     Glob named =
         Glob.of(

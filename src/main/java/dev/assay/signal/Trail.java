@@ -51,18 +51,17 @@ final class Trail {
           "(?m)^[ \\t>#*_\\d.-]{0,12}+([A-Za-z][A-Za-z"
               + " -]{1,24})[*_]{0,2}:[*_]{0,2}\\s{0,4}+(\\S.*)");
   private static final Pattern ENCODED = Pattern.compile("(?<![\\w+/=])[\\w+/=]{1000}");
-  private static final Pattern PATH = Pattern.compile("[^\\s\\x00$*?|^\\\\]{1,300}");
 
   final Marks<Mark.Act> acts = new Marks<>();
-  final Marks<Mark.Edit> edits = new Marks<>();
+  final Marks<Mark.Edit> edits;
   final Marks<Probe> probes = new Marks<>();
   final Marks<Mark.Note> notes = new Marks<>();
 
   /** Files whose content the model saw, whole or in part. */
-  final Marks<Mark> reads = new Marks<>();
+  final Marks<Mark> reads;
 
   /** Files of which a search showed lines. */
-  final Marks<Mark> glimpses = new Marks<>();
+  final Marks<Mark> glimpses;
 
   /** The first line of each answer from a research tool, after the tool's name. */
   final Marks<Mark.Note> research = new Marks<>();
@@ -81,7 +80,7 @@ final class Trail {
   private final Map<String, Integer> arguments = new HashMap<>();
   private final Map<String, Role> roleOf = new HashMap<>();
   private final Set<String> suites = new HashSet<>();
-  private final Set<String> made = new HashSet<>();
+  private final Footprints footprints;
   private List<Gate> gates = List.of();
   private Roles roles = new Roles(List.<Gate>of());
   private boolean isReminded;
@@ -89,6 +88,10 @@ final class Trail {
   Trail(Records run) {
     start = run.start();
     profile = Profile.of(run);
+    footprints = new Footprints(start.workspace());
+    edits = footprints.edits;
+    reads = footprints.reads;
+    glimpses = footprints.glimpses;
     // The base is sealed beside the model's work, so its record may come after the first calls.
     run.last(BaseSealed.class).ifPresent(this::seal);
     run.all().forEach(this::accept);
@@ -165,19 +168,12 @@ final class Trail {
     if (done.tool().equals("bash") && !Pace.wasMalformed(done)) {
       ShellLine line = ShellLine.parse(done.subject());
       deeds = Deed.in(line);
-      line.outputs().forEach(path -> edited(seq, path, Diff.Fate.ADDED));
-      deeds.forEach(deed -> did(seq, deed, output));
+      footprints.ran(seq, line, deeds, output);
       Probe.of(seq, done, deeds, suites).ifPresent(probes::add);
     } else if (done.diff() != null) {
-      for (Diff.File file : Diff.parse(done.diff()).files()) {
-        Diff.Fate fate =
-            ("\n" + done.output() + "\n").contains("\nMade " + file.path() + "\n")
-                ? Diff.Fate.ADDED
-                : file.fate();
-        add(new Mark.Edit(seq, file.path(), fate, file.added().size() + file.removed().size()));
-      }
+      footprints.patched(seq, done.diff(), done.output());
     } else if (done.tool().equals("grep")) {
-      glimpsed(seq, output);
+      footprints.glimpsed(seq, output);
     } else if (done.tool().matches("research_sources|github_repo_digest|benchmark_repo_catalog")) {
       research.add(
           new Mark.Note(
@@ -212,70 +208,12 @@ final class Trail {
                 : Mark.Act.End.FAILED;
   }
 
-  private void did(int seq, Deed deed, String output) {
-    List<String> paths = pathsOf(deed);
-    if (deed.does(Doing.READS)) {
-      paths.forEach(path -> reads.add(new Mark.Plain(seq, path)));
-    } else if (deed.does(Doing.SEARCHES) && deed.text().matches("(?s)(git )?(e?grep|rg|ag) .*")) {
-      glimpsed(seq, output);
-      paths.stream().skip(1).forEach(path -> glimpses.add(new Mark.Plain(seq, path)));
-    } else if (deed.does(Doing.REMOVES)) {
-      paths.forEach(path -> edited(seq, path, Diff.Fate.DELETED));
-    } else if (deed.does(Doing.WRITES)) {
-      boolean isScripted = deed.text().matches("(?s)(sed|perl) .*");
-      paths.stream()
-          .filter(path -> !isScripted || !path.matches("(\\d*,?\\d*)?[sy]\\W.*\\W[gI\\d]?|/.*/d"))
-          .forEach(path -> edited(seq, path, isScripted ? Diff.Fate.CHANGED : Diff.Fate.ADDED));
-    } else if (deed.does(Doing.COPIES) && paths.size() > 1) {
-      edited(seq, paths.getLast(), Diff.Fate.ADDED);
-    }
-  }
-
-  private void glimpsed(int seq, String output) {
-    output
-        .lines()
-        .filter(line -> line.indexOf(':') > 0)
-        .map(line -> line.substring(0, line.indexOf(':')))
-        .distinct()
-        .filter(PATH.asMatchPredicate())
-        .forEach(path -> glimpses.add(new Mark.Plain(seq, named(path))));
-  }
-
-  /** The arguments that could be files, by the names that the ledger has for them. */
-  List<String> pathsOf(Deed deed) {
-    return deed.operands().stream()
-        .filter(word -> (word.contains(".") || word.contains("/")) && PATH.matcher(word).matches())
-        .map(this::named)
-        .toList();
-  }
-
-  private String named(String path) {
-    String relative =
-        path.startsWith(start.workspace() + "/")
-            ? path.substring(start.workspace().length() + 1)
-            : path;
-    return relative.startsWith("./") ? relative.substring(2) : relative;
-  }
-
-  /**
-   * A command does not say whether the file was there, so one that is new to the trail counts as
-   * added.
-   */
-  private void edited(int seq, String path, Diff.Fate fate) {
-    if (PATH.matcher(path).matches() && !path.matches("/(dev|tmp|var/tmp)/.*")) {
-      add(new Mark.Edit(seq, named(path), fate, 0));
-    }
-  }
-
-  private void add(Mark.Edit edit) {
-    edits.add(edit);
-    if (edit.fate() == Diff.Fate.ADDED) {
-      made.add(edit.path());
-    }
-  }
-
   boolean hasMade(String path) {
-    return made.contains(path);
+    return footprints.hasMade(path);
+  }
+
+  List<String> pathsOf(Deed deed) {
+    return footprints.pathsOf(deed);
   }
 
   /**

@@ -43,10 +43,12 @@ class BenchmarkTest extends DeskTest {
       read("lib.sh"),
       bash("sh test/run.sh"),
       saying(
-          "Root cause: it squares\n"
-              + "Targeted fix: times two\n"
-              + "Prediction: both pass\n"
-              + "At-risk regression: none",
+"""
+Root cause: it squares
+Targeted fix: times two
+Prediction: both pass
+At-risk regression: none\
+""",
           "edit_file",
           Map.of("path", "lib.sh", "old_string", "$1 * $1", "new_string", "$1 * 2")),
       bash("sh test/run.sh"),

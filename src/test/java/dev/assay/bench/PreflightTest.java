@@ -73,12 +73,15 @@ class PreflightTest extends DeskTest {
   void itGivesRequirementsByLineAndNamesAnswersWithoutOpeningThem() throws IOException {
     desk.put(
         "instruction.md",
-        "# Task\n\n"
-            + "1. Write out.txt\n"
-            + "```\n"
-            + "- code must not count\n"
-            + "```\n"
-            + "It is short. It must end in a line feed.\n");
+"""
+# Task
+
+1. Write out.txt
+```
+- code must not count
+```
+It is short. It must end in a line feed.
+""");
     desk.put("solve.sh", "the answer itself");
     desk.put("data/answers.json", "the answer itself");
     assertThat(
@@ -106,7 +109,7 @@ class PreflightTest extends DeskTest {
 
   @Test
   void aTaskFileThatIsALinkToElsewhereIsNotRead() throws IOException {
-    desk.putAtHome("../elsewhere.md", "- a private line");
+    Files.writeString(desk.home().resolveSibling("elsewhere.md"), "- a private line");
     Files.createSymbolicLink(
         desk.workspace().resolve("instruction.md"), desk.home().resolveSibling("elsewhere.md"));
     assertThat(look("Mend it").sent(0)).doesNotContain("a private line");

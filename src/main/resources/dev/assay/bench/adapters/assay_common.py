@@ -41,7 +41,8 @@ def command_away(logs: str) -> str:
 mkdir -p "$logs"
 [ "$PWD" != / ] || cd "$(mktemp -d)"
 program=$(command -v {AWAY}/assay/bin/assay || echo assay)
-"$program" solve {AWAY}/problem.json --perm yolo --sandbox off --benchmark-trace-dir "$logs" \\
+"$program" solve {AWAY}/problem.json --perm yolo --sandbox off --keep-services \\
+  --benchmark-trace-dir "$logs" \\
   --bundle "$(mktemp -d "$logs/bundle-XXXXXX")" >"$logs/{EVENTS}" </dev/null
 chmod -R a+rX "$logs"
 tail -n 1 "$logs/{EVENTS}"

@@ -7,6 +7,7 @@ from exgentic.core.actions import build_unknown_action
 from exgentic.core.agent import Agent
 from exgentic.core.agent_instance import AgentInstance
 from exgentic.core.types import Action, Observation
+from exgentic.interfaces.registry import AGENTS, RegistryEntry
 from exgentic.utils.cost import UpdatableCostReport
 from pydantic import Field
 from pydantic_core import to_jsonable_python
@@ -84,3 +85,7 @@ class Assay(Agent):
     @property
     def model_name(self) -> str:
         return self.model or "unknown"
+
+
+# Exgentic makes each agent anew from its slug.
+AGENTS[Assay.slug_name] = RegistryEntry("assay", "Assay", __name__, Assay.__name__, "agent")

@@ -66,7 +66,9 @@ def run(request: assay.Json) -> assay.Json:
     }
     trace = Path(tempfile.mkdtemp(prefix="kbench-assay-"))
     if request["mode"] == "session":
-        answer = assay.step({**problem, **conversation(work["initialObservation"])}, trace, settings)
+        answer = assay.step(
+            {**problem, **conversation(work["initialObservation"])}, trace, settings
+        )
     else:
         workspace = Path(request["env"].get("repoPath") or request["env"]["workdir"])
         seconds = config["timeoutMs"] / 1000 if config.get("timeoutMs") else None
