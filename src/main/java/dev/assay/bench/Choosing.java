@@ -191,7 +191,7 @@ record Choosing(String task, JsonNode context, List<Action> actions, List<JsonNo
                             action.speaks
                                 && action.keys().size() == 1
                                 && !reply.isBlank()
-                                && !reply.contains("\"arguments\""))
+                                && !reply.strip().matches("(?s)[{`].*|.*[}`]"))
                     .findFirst()
                     .map(
                         action ->
@@ -207,7 +207,7 @@ record Choosing(String task, JsonNode context, List<Action> actions, List<JsonNo
                     .map(action -> mended(Jsons.object().put("name", action.name))));
   }
 
-  /** The last outermost JSON object that has a name. */
+  /** The JSON object with a name that ends the reply, or else begins it. */
   private static Optional<JsonNode> written(String reply) {
     Optional<JsonNode> found = Optional.empty();
     int tries = 0;
@@ -225,9 +225,17 @@ record Choosing(String task, JsonNode context, List<Action> actions, List<JsonNo
                 .reader()
                 .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                 .readTree(parser);
+        int from = at;
         at += (int) parser.currentLocation().getCharOffset() - 1;
         JsonNode call = node.path("action").isObject() ? node.path("action") : node;
-        found = first(call, "name", "action", "tool").isTextual() ? Optional.of(call) : found;
+        // One in the middle of a sentence may be one that the model declines to take.
+        boolean standsApart =
+            reply.substring(at + 1).matches("[\\s`.]*")
+                || reply.substring(0, from).matches("\\s*(```\\w*\\s*)?");
+        found =
+            standsApart && first(call, "name", "action", "tool").isTextual()
+                ? Optional.of(call)
+                : found;
       } catch (IOException _) {
         // A brace in prose.
       }

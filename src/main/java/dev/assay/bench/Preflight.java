@@ -47,6 +47,7 @@ public final class Preflight {
   private final Toolchains toolchains;
   private final Set<String> files;
   private final Map<String, List<String>> sections = new LinkedHashMap<>();
+  private final List<String> answers;
   private final List<String> unread = new ArrayList<>();
   private final List<String> requirements = new ArrayList<>();
   private final Set<String> ciChecks = new LinkedHashSet<>();
@@ -77,12 +78,13 @@ public final class Preflight {
             .map(Map.Entry::getKey));
     findCi();
     findMismatches(setUp);
-    add(
-        "Do not open these, which may hold the answer",
+    answers =
         files.stream()
             .filter(
                 Profile.of(run)
-                    .answersTo(run.start().task() + "\n" + String.join("\n", requirements))));
+                    .answersTo(run.start().task() + "\n" + String.join("\n", requirements)))
+            .toList();
+    add("Do not open these, which may hold the answer", answers.stream());
     add("Could not be read", unread.stream());
   }
 
@@ -202,7 +204,11 @@ public final class Preflight {
 
   public PreflightTaken facts(int leastCalls, boolean researches) {
     return new PreflightTaken(
-        List.copyOf(requirements), List.copyOf(ciChecks), leastCalls, researches);
+        List.copyOf(requirements),
+        List.copyOf(ciChecks),
+        answers.stream().limit(MOST_LISTED).toList(),
+        leastCalls,
+        researches);
   }
 
   public String text() {

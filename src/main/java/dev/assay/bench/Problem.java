@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.config.Table;
 import dev.assay.config.UsageException;
 import dev.assay.context.Profile;
-import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.VerdictReached;
 import dev.assay.ledger.Jsons;
@@ -18,6 +17,7 @@ import dev.assay.signal.Assessment;
 import dev.assay.verify.Words;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,10 +33,10 @@ import java.util.regex.Pattern;
 public final class Problem {
   private static final int MOST_BYTES = 16 << 20;
   private static final Set<String> FIELDS =
-      Set.of("task", "context", "profile", "model", "actions", "history");
+      Set.of("task", "context", "profile", "model", "actions", "history", "with_patch");
   private static final Pattern ANSWER_FIELD =
       Pattern.compile(
-          "(?!.*_(format|type|instructions?)$)(.*_)?(solutions?|answers?|gold|golden|oracle|patch|hints?|rubrics?|annotator|ground_?truth|(fail|pass)_to_pass|test_data|eval_script|evaluation_criteria|expected)(_.*)?|labels?");
+          "(?!.*_(format|type|instructions?|choices|options|behaviou?r|path)$)(.*_)?(solutions?|answers?|gold|golden|oracle|patch|hints?|rubrics?|annotator|ground_?truth|(fail|pass)_to_pass|test_data|eval_script|evaluation_criteria|expected|correct|reference_(output|answer)s?)(_.*)?|label");
 
   /** How harnesses that follow LiteLLM spell the providers that Assay has another name for. */
   static final Map<String, String> PROVIDER_ALIASES =
@@ -58,14 +58,8 @@ public final class Problem {
   private final Profile profile;
   private final Optional<String> model;
   private final Optional<Choosing> choosing;
-
-  private Problem(
-      String task, Profile profile, Optional<String> model, Optional<Choosing> choosing) {
-    this.task = task;
-    this.profile = profile;
-    this.model = model;
-    this.choosing = choosing;
-  }
+  private final List<String> withheld = new ArrayList<>();
+  private final boolean wantsAPatch;
 
   public static Problem read(InputStream in, String name) throws IOException {
     byte[] bytes = in.readNBytes(MOST_BYTES + 1);
@@ -78,39 +72,43 @@ public final class Problem {
     } catch (JsonProcessingException e) {
       throw new UsageException(name + " is not JSON: " + e.getOriginalMessage(), e);
     }
-    Table problem = new Table(json, name, "").only(FIELDS);
-    String task = textOf(withoutAnswers(json.path("task")));
-    if (task.isBlank()) {
-      throw new UsageException(name + " has no task");
+    return new Problem(new Table(json, name, "").only(FIELDS));
+  }
+
+  private Problem(Table problem) {
+    String own = textOf(withoutAnswers(problem.node().path("task")));
+    if (own.isBlank()) {
+      throw new UsageException(problem.file() + " has no task");
     }
-    JsonNode context = withoutAnswers(json.path("context"));
-    String whole = task + (context.isEmpty() ? "" : "\n\n" + textOf(context));
+    JsonNode context = withoutAnswers(problem.node().path("context"));
     List<Choosing.Action> actions =
         problem.tables("actions").stream().map(Choosing.Action::of).toList();
-    return new Problem(
-        whole,
+    String whole = own + (textOf(context).isBlank() ? "" : "\n\n" + textOf(context));
+    task = whole;
+    profile =
         problem
             .optionalText("profile")
             .map(Profile::named)
             .orElseGet(
                 () ->
                     Profile.fitting(
-                        whole + " " + actions.stream().map(Choosing.Action::name).toList())),
-        problem.optionalText("model"),
-        Optional.of(actions)
-            .filter(some -> !some.isEmpty())
-            .map(
-                some ->
-                    new Choosing(
-                        task,
-                        context,
-                        some,
-                        problem.tables("history").stream().map(Table::node).toList())));
+                        whole + " " + actions.stream().map(Choosing.Action::name).toList()));
+    model = problem.optionalText("model");
+    wantsAPatch = problem.flag("with_patch", false);
+    choosing =
+        actions.isEmpty()
+            ? Optional.empty()
+            : Optional.of(
+                new Choosing(
+                    own,
+                    context,
+                    actions,
+                    problem.tables("history").stream().map(Table::node).toList()));
   }
 
-  private static JsonNode withoutAnswers(JsonNode node) {
+  private JsonNode withoutAnswers(JsonNode node) {
     if (node instanceof ObjectNode object) {
-      object.remove(
+      List<String> answers =
           object
               .propertyStream()
               .map(Map.Entry::getKey)
@@ -121,9 +119,11 @@ public final class Problem {
                               key.replaceAll("(?<=[a-z])(?=[A-Z])|\\W", "_")
                                   .toLowerCase(Locale.ROOT))
                           .matches())
-              .toList());
+              .toList();
+      object.remove(answers);
+      withheld.addAll(answers);
     }
-    node.forEach(Problem::withoutAnswers);
+    node.forEach(this::withoutAnswers);
     return node;
   }
 
@@ -147,6 +147,10 @@ public final class Problem {
           String provider = PROVIDER_ALIASES.getOrDefault(parts[0], parts[0]);
           return parts.length == 2 && isProvider.test(provider) ? provider + ":" + parts[1] : name;
         });
+  }
+
+  public boolean wantsAPatch() {
+    return wantsAPatch;
   }
 
   public boolean isAStep() {
@@ -173,7 +177,7 @@ public final class Problem {
                     .orElse("unproven"))
             .put("score", new Assessment(run).score())
             .put("text", text)
-            .put("patch", run.last(ChangeCaptured.class).map(ChangeCaptured::patch).orElse(""))
+            .putPOJO("withheld", withheld.stream().distinct().toList())
             .putPOJO("usage", Totals.of(run));
     choosing
         .flatMap(step -> step.choice(text))

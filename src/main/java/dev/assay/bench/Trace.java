@@ -3,12 +3,14 @@ package dev.assay.bench;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.UsageException;
 import dev.assay.ledger.Codec;
 import dev.assay.ledger.Jsons;
 import dev.assay.ledger.Records;
+import dev.assay.ledger.Scrubber;
 import dev.assay.signal.Assessment;
 import dev.assay.verify.Sha256;
 import java.io.BufferedOutputStream;
@@ -41,7 +43,7 @@ public final class Trace {
   private final Path folder;
 
   /** Refuses a folder that cannot be written, before a run has been spent on it. */
-  public Trace(Path given) {
+  public Trace(Path given, Path workspace) throws IOException {
     try {
       folder = Files.createDirectories(given).toRealPath();
     } catch (IOException e) {
@@ -51,6 +53,12 @@ public final class Trace {
     if (!Files.isWritable(folder)) {
       throw new UsageException(
           "--benchmark-trace-dir " + given + " is not a folder that you can write");
+    }
+    // Inside a workspace, one run's trace must not become part of the next one's patch.
+    if (folder.startsWith(workspace)
+        && !folder.equals(workspace)
+        && requireNonNull(folder.toFile().list()).length == 0) {
+      Files.writeString(folder.resolve(".gitignore"), "*\n");
     }
   }
 
@@ -74,7 +82,11 @@ public final class Trace {
             case "agent-context-compiled.jsonl" -> Stream.of(line(summaries.compiled()));
             case "open-agent-leaderboard-draft.json" -> pretty(summaries.leaderboardDraft());
             case "trajectory.json" -> pretty(Atif.of(run, summaries.totals()));
-            default -> pretty(summaries.manifest(digests));
+            default ->
+                pretty(
+                    summaries
+                        .manifest(digests)
+                        .put("patch_is_scrubbed", !Scrubber.markersIn(patch).isEmpty()));
           };
       try (OutputStream out =
           new BufferedOutputStream(

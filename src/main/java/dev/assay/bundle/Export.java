@@ -39,6 +39,7 @@ import java.util.SortedMap;
 public final class Export {
   private final Path folder;
   private final Chain chain;
+  private final Records records;
   private final RunView view;
   private final SigningKey key;
   private final RunStarted run;
@@ -48,6 +49,7 @@ public final class Export {
   public Export(Ledger ledger, RunView view, SigningKey key) {
     this.folder = ledger.folder();
     this.chain = ledger.chain();
+    this.records = ledger.records();
     this.view = view;
     this.key = key;
     this.run = view.latest(RunStarted.class).orElseThrow();
@@ -74,7 +76,7 @@ public final class Export {
                 Files.newOutputStream(
                     folder.resolve(BundleFiles.REVIEW), StandardOpenOption.CREATE_NEW),
                 UTF_8))) {
-      new ReviewPage(view, new Records(chain), key).write(page);
+      new ReviewPage(view, records, key).write(page);
     }
     SortedMap<String, String> digests = BundleFiles.digests(folder);
     requireAsWritten(digests);
@@ -112,7 +114,7 @@ public final class Export {
         digests.keySet().stream()
             .filter(name -> !name.startsWith(BundleFiles.WORKERS + "/"))
             .collect(toSet());
-    for (WorkerEnded worker : new Records(chain).every(WorkerEnded.class)) {
+    for (WorkerEnded worker : records.every(WorkerEnded.class)) {
       if (worker.head() != null
           && !(Verifier.verify(BundleFiles.worker(folder, worker.run()))
                   instanceof Verification.Intact intact

@@ -50,6 +50,9 @@ record Args(
           Flag.ACCEPT_KNOWN_FAILURES,
           Flag.PATCH);
 
+  private static final List<Flag> KEPT =
+      Stream.concat(OF_THE_TERMS.stream(), Stream.of(Flag.BENCHMARK_TRACE_DIR)).toList();
+
   static Args parse(List<String> words) {
     CommandLine line;
     try {
@@ -159,7 +162,7 @@ record Args(
           used.route().forEach((setting, value) -> options.put(setting.flag(), value));
           options.put(Setting.MODEL.flag(), used.main().name());
         });
-    OF_THE_TERMS.forEach(flag -> find(flag).ifPresent(value -> options.put(flag.flag(), value)));
+    KEPT.forEach(flag -> find(flag).ifPresent(value -> options.put(flag.flag(), value)));
     return options;
   }
 
@@ -186,7 +189,7 @@ record Args(
       }
     }
     Map<Flag, String> allFlags = new HashMap<>(flags);
-    OF_THE_TERMS.forEach(
+    KEPT.forEach(
         flag ->
             Optional.ofNullable(options.get(flag.flag()))
                 .ifPresent(value -> allFlags.putIfAbsent(flag, value)));
@@ -199,6 +202,13 @@ record Args(
     kept.keySet().retainAll(OF_THE_TERMS);
     kept.remove(Flag.BASE);
     return new Args(Command.TASK, "", kept, Map.of());
+  }
+
+  /** A run may be resumed from another folder. */
+  Args anchoredAt(Host host) {
+    Map<Flag, String> anchored = new HashMap<>(flags);
+    anchored.computeIfPresent(Flag.BENCHMARK_TRACE_DIR, (_, typed) -> host.path(typed).toString());
+    return new Args(command, operand, anchored, settings);
   }
 
   boolean isSession() {

@@ -45,7 +45,7 @@ public final class Cli {
   /** Returns the exit code. */
   public int run(List<String> words) {
     try {
-      return dispatch(Args.parse(words)).code();
+      return dispatch(Args.parse(words).anchoredAt(host)).code();
     } catch (UsageException | InvalidPathException e) {
       return fail(Exit.USAGE, e.getMessage());
     } catch (DamageException e) {

@@ -22,6 +22,14 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    Preloading.start();
+    Host host = host();
+    int code = new Cli(host).run(List.of(args));
+    host.out().flush();
+    System.exit(code);
+  }
+
+  static Host host() {
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, failure) ->
             LoggerFactory.getLogger(Main.class)
@@ -32,22 +40,18 @@ public final class Main {
             false,
             UTF_8);
     PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
-    Host host =
-        new Host(
-            environment(),
-            Path.of("").toAbsolutePath(),
-            System.in,
-            out,
-            err,
-            () ->
-                isTerminal()
-                    ? Optional.of(() -> new Tty(new Programs(environment())))
-                    : Optional.empty(),
-            FullScreen::new,
-            Main::onStopSignal);
-    int code = new Cli(host).run(List.of(args));
-    out.flush();
-    System.exit(code);
+    return new Host(
+        environment(),
+        Path.of("").toAbsolutePath(),
+        System.in,
+        out,
+        err,
+        () ->
+            isTerminal()
+                ? Optional.of(() -> new Tty(new Programs(environment())))
+                : Optional.empty(),
+        FullScreen::new,
+        Main::onStopSignal);
   }
 
   /** The person's variables. The launcher changes the locale for this process alone. */

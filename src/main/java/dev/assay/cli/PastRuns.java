@@ -180,7 +180,9 @@ final class PastRuns {
       new Printout(host, args).print(assessment.page(true).rows());
     }
     if (args.has(Flag.BENCHMARK_TRACE_DIR)) {
-      Tracing.write(new Trace(host.path(args.find(Flag.BENCHMARK_TRACE_DIR).orElseThrow())), run);
+      Tracing.write(
+          new Trace(host.path(args.find(Flag.BENCHMARK_TRACE_DIR).orElseThrow()), host.directory()),
+          run);
     }
     return Exit.OK;
   }

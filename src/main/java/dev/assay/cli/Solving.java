@@ -2,14 +2,20 @@ package dev.assay.cli;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.bench.Problem;
 import dev.assay.config.Setting;
+import dev.assay.ledger.Event.BaseSealed;
+import dev.assay.ledger.Event.ChangeCaptured;
+import dev.assay.ledger.Records;
 import dev.assay.model.ModelException;
 import dev.assay.model.Vendor;
 import dev.assay.ui.JsonLines;
+import dev.assay.workspace.Store;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** {@code assay solve}: one problem from a harness, with the answer on the last line. */
@@ -39,9 +45,28 @@ final class Solving {
         .ifPresent(model -> settings.putIfAbsent(Setting.MODEL, model));
     args = new Args(args.command(), args.operand(), args.flags(), settings);
     JsonLines lines = new JsonLines(host.out());
-    Sessions sessions = new Sessions(host, args, Project.open(host, args));
+    Project project = Project.open(host, args);
+    Sessions sessions = new Sessions(host, args, project);
     Exit exit = sessions.headless(problem.job(), lines);
-    sessions.lastRun().ifPresent(run -> lines.print(problem.answer(run)));
+    Optional<Records> run = sessions.lastRun();
+    if (run.isPresent()) {
+      ObjectNode answer = problem.answer(run.get());
+      lines.print(
+          problem.wantsAPatch() ? answer.put("patch", exactPatch(project, run.get())) : answer);
+    }
     return exit;
+  }
+
+  /** The ledger's would not apply where a line near the change looks like a secret. */
+  private static String exactPatch(Project project, Records run) throws IOException {
+    Optional<ChangeCaptured> change = run.last(ChangeCaptured.class);
+    return change.isEmpty()
+        ? ""
+        : Store.patch(
+            project.programs(),
+            project.folders(),
+            project.policy(),
+            _ -> run.last(BaseSealed.class).orElseThrow().tree(),
+            change.get().tree());
   }
 }

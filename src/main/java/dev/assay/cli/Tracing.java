@@ -1,7 +1,6 @@
 package dev.assay.cli;
 
 import dev.assay.bench.Trace;
-import dev.assay.exec.Trash;
 import dev.assay.ledger.Event.BaseSealed;
 import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.ledger.Ledger;
@@ -18,11 +17,14 @@ record Tracing(Project project, Trace trace, Optional<Uncommitted> uncommitted) 
 
   /** Call it before the first run. */
   static Optional<Tracing> ifAsked(Host host, Args args, Project project) throws IOException {
-    Optional<Trace> trace = args.find(Flag.BENCHMARK_TRACE_DIR).map(host::path).map(Trace::new);
-    return trace.isEmpty()
+    Optional<Path> folder = args.find(Flag.BENCHMARK_TRACE_DIR).map(host::path);
+    return folder.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            new Tracing(project, trace.get(), Uncommitted.in(project.programs(), project.root())));
+            new Tracing(
+                project,
+                new Trace(folder.get(), project.root()),
+                Uncommitted.in(project.programs(), project.root())));
   }
 
   /** For a bundle, whose workspace is not at hand. */
@@ -49,18 +51,12 @@ record Tracing(Project project, Trace trace, Optional<Uncommitted> uncommitted) 
               : ledger.scrubber().scrub(uncommitted.get().status()));
       return;
     }
-    Path temporary = Trash.temporary(project.preferences().environment());
-    try {
-      String patch =
-          uncommitted.get().startsAt(run.last(BaseSealed.class).orElseThrow().tree())
-              ? patchOf(run)
-              : uncommitted
-                  .get()
-                  .patchTo(change.get().tree(), project.policy(), project.folders(), temporary);
-      trace.write(
-          run, ledger.scrubber().scrub(patch), ledger.scrubber().scrub(uncommitted.get().status()));
-    } finally {
-      Trash.delete(temporary);
-    }
+
+    String patch =
+        uncommitted.get().startsAt(run.last(BaseSealed.class).orElseThrow().tree())
+            ? patchOf(run)
+            : uncommitted.get().patchTo(change.get().tree(), project.policy(), project.folders());
+    trace.write(
+        run, ledger.scrubber().scrub(patch), ledger.scrubber().scrub(uncommitted.get().status()));
   }
 }

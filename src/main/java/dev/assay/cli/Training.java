@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.config.Settings;
+import dev.assay.exec.Programs;
 import dev.assay.ui.Device;
 import dev.assay.ui.screen.FullScreen;
 import java.io.IOException;
@@ -17,9 +18,11 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Uses the program as people do, so that the build can record the classes that this loads into the
@@ -35,12 +38,18 @@ public final class Training {
               "{\"path\": \"sum.py\", \"old_string\": \"a - b\", \"new_string\": \"a + b\"}"),
           "{\"content\": \"Done.\"}");
 
+  private static final String FAULTY = "def sum(a, b):\n    return a - b\n";
+
   private Training() {}
 
   public static void main(String[] args) throws IOException, InterruptedException {
     Path folder = Path.of(args[0]).toAbsolutePath();
+    Preloading.start();
+    Host own = Main.host();
+    own.terminal().get().ifPresent(_ -> {});
+    own.onStopSignal().accept(() -> System.exit(1));
     Path project = Files.createDirectories(folder.resolve("project"));
-    Files.writeString(project.resolve("sum.py"), "def sum(a, b):\n    return a - b\n");
+    Files.writeString(project.resolve("sum.py"), FAULTY);
     // Enough files for a map. Every class in the cache costs start-up time, so rarer features stay
     // out.
     for (int number = 0; number < 100; number++) {
@@ -48,8 +57,10 @@ public final class Training {
           project.resolve("part" + number + ".py"), "def part" + number + "(): pass\n");
     }
     Files.writeString(project.resolve(".gitignore"), "*.log\n");
-    Files.writeString(
-        project.resolve(Settings.FILE), "[gates.test]\ncommand = \"grep -q + sum.py\"\n");
+    Programs.run(
+        new ProcessBuilder("sh", "-c", "git init -q; git add -A").directory(project.toFile()),
+        new byte[0],
+        Duration.ofMinutes(1));
 
     Map<String, String> environment =
         Map.of(
@@ -63,7 +74,7 @@ public final class Training {
     Path bundle = folder.resolve("bundle");
     try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       Thread.ofPlatform().daemon().start(() -> serve(server));
-      cli.run(
+      List<String> task =
           List.of(
               "--model",
               "local:training",
@@ -73,8 +84,13 @@ public final class Training {
               "yolo",
               "--attempts",
               "1",
-              "--json",
-              "Mend the sum"));
+              "Mend the sum");
+      // First with gates to be found, and then with one that is named.
+      cli.run(task);
+      Files.writeString(project.resolve("sum.py"), FAULTY);
+      Files.writeString(
+          project.resolve(Settings.FILE), "[gates.test]\ncommand = \"grep -q + sum.py\"\n");
+      cli.run(Stream.concat(Stream.of("--json"), task.stream()).toList());
     }
     for (List<String> words :
         List.of(
@@ -125,7 +141,7 @@ public final class Training {
 
   /** Answers each request on a connection of its own; the runtime has no HTTP server. */
   private static void serve(ServerSocket server) {
-    for (String delta : REPLIES) {
+    for (String delta : Stream.concat(REPLIES.stream(), REPLIES.stream()).toList()) {
       String body =
           "data: {\"choices\": [{\"delta\": "
               + delta

@@ -20,12 +20,22 @@ public final class Demands {
   private static final Pattern NEGATED =
       Pattern.compile("(?i)\\b(?:not|never|without|avoid)\\b|n't\\b");
   private static final Pattern SENTENCE_BREAK = Pattern.compile("(?<=[.!?;])\\s+|\\R");
+  // A comma or an "and" ends a clause, unless a list of files or verbs goes on.
+  private static final Pattern CLAUSE_BREAK =
+      Pattern.compile(
+          "(?i),\\s+(?!(?:n?or |and )?\\S*[./]\\w|n?or |\\w+(?:,| or"
+              + " ))|\\s(?:and|but|instead)\\s(?!\\S*[./]\\w|the\\b|any\\b)");
   private static final Pattern HANDS_OFF =
       Pattern.compile(
-          "(?i)\\b(?:(?:do not|don't|never|must not|may not|without) (?:\\w{1,12},? (?:or"
-              + " )?){0,2}?(?:modify|edit|change|changing|touch|alter)(?:ing)?|make no"
-              + " (?:changes|edits)(?: to)?)\\b(.{0,200}?)(?=,? (?:but|and"
-              + " (?:then|make|fix)|instead)\\b|$)");
+          "(?i)(?:^[^a-z]*(?:(?:please|you|and|but) )*(?:do not|don't|never|(?:must|may|should)"
+              + " not) (?:\\w{1,12},? (?:or )?){0,2}?(?:modify|edit|change|touch|alter)(?:,? (?:or"
+              + " )?(?:delete|remove|rename|move|edit|modify))*|\\bwithout"
+              + " (?:modifying|editing|changing|touching|altering)(?! (?:anything|the code|any"
+              + " code))|\\bmake no (?:changes|edits) to|^[^a-z]*leave(?=.{1,200}"
+              + " (?:unchanged|untouched|alone))) (.{1,200})");
+  private static final Pattern CHANGE =
+      Pattern.compile(
+          "(?i)\\b(?:add|change|edit|extend|fix|implement|modify|repair|rewrite|update)\\b");
   private static final Pattern RESEARCH =
       Pattern.compile(
           "(?i)\\b(?:leaderboard|state of the art|literature|arxiv|hugging"
@@ -63,7 +73,7 @@ public final class Demands {
 
   /** What follows each "do not modify" or the like. A clause that has exceptions is left out. */
   public static List<String> handsOff(String text) {
-    return sentences(text)
+    return clauses(text)
         .flatMap(sentence -> HANDS_OFF.matcher(sentence).results())
         .map(clause -> clause.group(1).strip())
         .filter(
@@ -74,12 +84,26 @@ public final class Demands {
 
   /** Whether the text names the file, other than to warn off it. */
   public static boolean asksFor(String text, String path) {
+    return leadsUpTo(text, path).findAny().isPresent();
+  }
+
+  public static boolean asksToChange(String text, String path) {
+    return leadsUpTo(text, path).anyMatch(CHANGE.asPredicate());
+  }
+
+  /** The words before each such mention, in its own clause. */
+  private static Stream<String> leadsUpTo(String text, String path) {
     String name = path.substring(path.lastIndexOf('/') + 1);
     // A bare word such as "solution" is prose.
     String sought = name.contains(".") ? name : path.contains("/") ? path : path + "/";
-    return text.contains(sought)
-        && sentences(text)
-            .anyMatch(sentence -> sentence.contains(sought) && !NEGATED.matcher(sentence).find());
+    return (text.contains(sought) ? clauses(text) : Stream.<String>empty())
+        .filter(clause -> clause.contains(sought))
+        .map(clause -> clause.substring(0, clause.indexOf(sought)))
+        .filter(NEGATED.asPredicate().negate());
+  }
+
+  private static Stream<String> clauses(String text) {
+    return sentences(text).flatMap(CLAUSE_BREAK::splitAsStream);
   }
 
   /** Whether it calls for a look at published work. */

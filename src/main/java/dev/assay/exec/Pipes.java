@@ -1,8 +1,12 @@
 package dev.assay.exec;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -13,11 +17,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The named pipes that carry output out of the sandbox. One is used again once all its writers have
- * gone. Safe for any thread.
+ * The named pipes that carry commands into the sandbox and output out of it. One is used again once
+ * all its writers have gone. Safe for any thread.
  */
 final class Pipes {
-  private static final int MADE_AT_ONCE = 6;
+  private static final int MADE_AT_ONCE = 12;
 
   private final Programs programs;
   private final Path folder;
@@ -48,8 +52,17 @@ final class Pipes {
     return free.remove();
   }
 
-  /** Hands all that comes through the pipe to {@code sink}, until its last writer has gone. */
-  void drain(Path pipe, ObjIntConsumer<byte[]> sink) {
+  /**
+   * Writes a script to one pipe, and hands all that comes through the other to {@code sink}, until
+   * its last writer has gone.
+   */
+  void converse(Path orders, String script, Path pipe, ObjIntConsumer<byte[]> sink) {
+    try (OutputStream out = new FileOutputStream(orders.toFile())) {
+      out.write(script.getBytes(UTF_8));
+    } catch (IOException _) {
+      // The shell was ended before it had read it all.
+      return;
+    }
     byte[] buffer = new byte[16 * 1024];
     try (InputStream output = new FileInputStream(pipe.toFile())) {
       for (int count; (count = output.read(buffer)) >= 0; ) {
@@ -59,6 +72,6 @@ final class Pipes {
       // Its folder was removed with the run.
       return;
     }
-    free.add(pipe);
+    free.addAll(List.of(orders, pipe));
   }
 }

@@ -2,13 +2,13 @@ package dev.assay.exec;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -23,6 +23,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the commands of the model, of gates or of the person, all in one enclosure. A command can be
@@ -49,6 +50,12 @@ public final class Shell implements AutoCloseable {
   /** A background command: {@code kill -- -GROUP} ends it. */
   public record Job(int group, Path log) {}
 
+  /**
+   * A shell that is up and awaits its command, since to start one takes longer than most commands
+   * do.
+   */
+  private record Standby(Spawner spawner, Spawner.Child child, String mark, Path orders) {}
+
   private record Running(Spawner spawner, Spawner.Child child, String mark, Future<?> drained) {}
 
   private final String id = Long.toHexString(ThreadLocalRandom.current().nextLong());
@@ -61,6 +68,7 @@ public final class Shell implements AutoCloseable {
   private final List<Spawner> spawners = new ArrayList<>();
   private final ExecutorService readers =
       Executors.newCachedThreadPool(Thread.ofPlatform().name("output").daemon().factory());
+  private @Nullable Standby standby;
   private boolean closed;
   private boolean hasJobs;
   private boolean spares;
@@ -195,22 +203,38 @@ public final class Shell implements AutoCloseable {
     return new Job(running.child().group().join(), file);
   }
 
-  private Running launch(
+  private synchronized Running launch(
       String command, Path place, Map<String, String> variables, ObjIntConsumer<byte[]> sink)
       throws IOException {
     if (command.indexOf(0) >= 0) {
       throw new IOException("A command cannot hold a NUL character.");
     }
     Spawner spawner = spawner();
-    Path pipe = pipes.take();
+    Path output = pipes.take();
+    String script =
+        "set --; exec >"
+            + quote(output.toString())
+            + " 2>&1; cd -- "
+            + quote(place.toString())
+            + " || exit 126; "
+            + variables.entrySet().stream()
+                .map(each -> "export " + quote(each.getKey() + "=" + each.getValue()) + "; ")
+                .collect(joining())
+            + "eval "
+            + quote(command);
+    Standby taken =
+        standby != null && standby.spawner().equals(spawner) && !standby.child().exit().isDone()
+            ? standby
+            : standBy(spawner);
+    Future<?> drained = readers.submit(() -> pipes.converse(taken.orders(), script, output, sink));
+    standby = standBy(spawner);
+    return new Running(spawner, taken.child(), taken.mark() + "\0", drained);
+  }
+
+  private Standby standBy(Spawner spawner) throws IOException {
     String mark = id + "." + commands.incrementAndGet();
-    Map<String, String> all = new HashMap<>(variables);
-    all.put(OWNER, mark);
-    return new Running(
-        spawner,
-        spawner.run(pipe, place, command, all),
-        mark + "\0",
-        readers.submit(() -> pipes.drain(pipe, sink)));
+    Path orders = pipes.take();
+    return new Standby(spawner, spawner.run(orders, OWNER + "=" + mark), mark, orders);
   }
 
   private static boolean awaits(Future<?> future, Duration limit) {
@@ -258,6 +282,9 @@ public final class Shell implements AutoCloseable {
   @Override
   public synchronized void close() throws IOException {
     closed = true;
+    if (standby != null) {
+      standby.spawner().kill(standby.child());
+    }
     if (commands.get() > 0 && !spares) {
       marked(id).forEach(ProcessHandle::destroyForcibly);
     }

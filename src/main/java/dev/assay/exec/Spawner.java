@@ -2,7 +2,6 @@ package dev.assay.exec;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import dev.assay.config.Resources;
 import java.io.BufferedReader;
@@ -20,7 +19,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * A long-lived shell that starts commands on request. Each gets a process group of its own and no
@@ -71,17 +69,14 @@ final class Spawner {
     return !gone;
   }
 
-  Child run(Path pipe, Path folder, String command, Map<String, String> variables) {
+  /**
+   * Starts a shell that has one more {@code variable}, and runs what is written to {@code orders}.
+   */
+  Child run(Path orders, String variable) {
     int number = numbers.incrementAndGet();
     Child child = new Child();
     children.put(number, child);
-    send(
-        Stream.concat(
-                Stream.of(
-                    "run", String.valueOf(number), pipe.toString(), folder.toString(), command),
-                variables.entrySet().stream().map(each -> each.getKey() + "=" + each.getValue()))
-            .map(Shell::quote)
-            .collect(joining(" ")));
+    send("run " + number + " " + Shell.quote(orders.toString()) + " " + Shell.quote(variable));
     if (gone) {
       giveUp();
     }

@@ -152,7 +152,11 @@ public sealed interface Event {
 
   /** The facts of a benchmark run's preflight that its signals read. */
   record PreflightTaken(
-      List<String> requirements, List<String> ciChecks, int leastCalls, boolean researches)
+      List<String> requirements,
+      List<String> ciChecks,
+      List<String> answers,
+      int leastCalls,
+      boolean researches)
       implements Event {}
 
   /** A hook ran. One that did not succeed has blocked what it was run for. */

@@ -143,11 +143,12 @@ public final class Ledger implements AutoCloseable {
     Event stored = data.equals(written) ? event : Jsons.MAPPER.convertValue(data, event.getClass());
     Entry entry = new Entry(chain.size() + 1, Instant.ofEpochMilli(clock.millis()), by, stored);
     try {
-      byte[] line = line(entry, data);
+      ObjectNode record = record(entry, data);
+      byte[] line = Jsons.bytes(record);
       byte[] terminated = Arrays.copyOf(line, line.length + 1);
       terminated[line.length] = '\n';
       file.write(terminated);
-      records.remember(entry);
+      records.remember(entry, record.has("blobs") ? Integer.MAX_VALUE : line.length);
       chain.extend(entry.kind(), line);
     } catch (IOException e) {
       failure = new LedgerException(folder, e);
@@ -181,7 +182,7 @@ public final class Ledger implements AutoCloseable {
     };
   }
 
-  private byte[] line(Entry entry, ObjectNode data) throws IOException {
+  private ObjectNode record(Entry entry, ObjectNode data) throws IOException {
     ObjectNode record =
         Jsons.object()
             .put("v", Chain.FORMAT)
@@ -205,7 +206,7 @@ public final class Ledger implements AutoCloseable {
             .put("sha256", store(bytes));
       }
     }
-    return Jsons.bytes(record);
+    return record;
   }
 
   private String store(byte[] bytes) throws IOException {

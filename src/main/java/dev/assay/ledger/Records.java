@@ -11,7 +11,6 @@ import dev.assay.verify.DamageException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -19,12 +18,24 @@ import java.util.stream.Stream;
 
 /** Read-only access to a ledger, live or past. Safe for any thread. */
 public final class Records {
-  private static final int KEPT_ENTRIES = 32;
+  private static final int KEPT_BYTES = 1 << 20;
+
+  /**
+   * Whatever its size, an entry counts for no more than this, so that a few large ones are kept
+   * too.
+   */
+  private static final int HEAVIEST = KEPT_BYTES / 32;
+
+  private record Kept(Entry entry, int bytes) {}
 
   private final Chain chain;
   private final Map<String, Records> workers = new ConcurrentHashMap<>();
-  private final Cache<Integer, Entry> recent =
-      Caffeine.newBuilder().maximumSize(KEPT_ENTRIES).executor(Runnable::run).build();
+  private final Cache<Integer, Kept> recent =
+      Caffeine.newBuilder()
+          .maximumWeight(KEPT_BYTES)
+          .<Integer, Kept>weigher((_, kept) -> Math.min(kept.bytes(), HEAVIEST))
+          .executor(Runnable::run)
+          .build();
 
   public Records(Chain chain) {
     this.chain = chain;
@@ -35,21 +46,22 @@ public final class Records {
     return IntStream.rangeClosed(1, chain.size())
         .mapToObj(
             seq ->
-                Objects.requireNonNullElseGet(
-                    recent.policy().getIfPresentQuietly(seq), () -> read(seq)));
+                Optional.ofNullable(recent.policy().getIfPresentQuietly(seq))
+                    .map(Kept::entry)
+                    .orElseGet(() -> read(seq)));
   }
 
   /** One entry. Recent ones are kept, since a view that is open asks again for every frame. */
   public Entry get(int seq) {
-    return recent.get(seq, this::read);
+    return recent.get(seq, _ -> new Kept(read(seq), HEAVIEST)).entry();
   }
 
   /**
    * Spares reading back what was just written, which at first costs as much as all the rest of a
    * start.
    */
-  void remember(Entry entry) {
-    recent.put(entry.seq(), entry);
+  void remember(Entry entry, int bytes) {
+    recent.put(entry.seq(), new Kept(entry, bytes));
   }
 
   /** The latest event of a type. */

@@ -4,10 +4,12 @@ import dev.assay.config.UsageException;
 import dev.assay.exec.Cancellation;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import okhttp3.ConnectionSpec;
 import okhttp3.HttpUrl;
@@ -16,6 +18,8 @@ import okhttp3.OkHttpClient;
 import okhttp3.RequestBody;
 import okhttp3.Response;
 import okhttp3.ResponseBody;
+import okio.AsyncTimeout;
+import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
 /** A vendor's address and credentials, and the HTTP client that reaches it. */
@@ -31,6 +35,7 @@ final class Endpoint {
   private final HttpUrl url;
   private final Credentials credentials;
   private final OkHttpClient client;
+  private final Duration patience;
 
   Endpoint(Vendor vendor, Credentials credentials, Duration patience) {
     if (vendor.url().isEmpty()) {
@@ -43,7 +48,8 @@ final class Endpoint {
             vendor.url().replaceFirst("/(chat/completions|responses|messages)/?$", ""),
             vendor.name());
     this.credentials = credentials;
-    this.client = client(url).readTimeout(patience).build();
+    this.client = client(url).readTimeout(patience).writeTimeout(Duration.ZERO).build();
+    this.patience = patience;
   }
 
   static HttpUrl parse(String url, String owner) {
@@ -79,7 +85,7 @@ final class Endpoint {
    */
   <T> T exchange(
       String path,
-      byte @Nullable [] body,
+      @Nullable ByteString body,
       Cancellation cancellation,
       Supplier<ModelException> silence,
       Reader<T> reader)
@@ -87,7 +93,7 @@ final class Endpoint {
     Credentials.Key key = credentials.take();
     okhttp3.Call call = client.newCall(request(path, body, key));
     try (var _ = cancellation.onCancel(call::cancel);
-        Response response = call.execute()) {
+        Response response = execute(call)) {
       if (!response.isSuccessful()) {
         throw Failures.of(response, address(), key.secret());
       }
@@ -107,7 +113,27 @@ final class Endpoint {
     }
   }
 
-  private okhttp3.Request request(String path, byte @Nullable [] body, Credentials.Key key) {
+  /** One deadline covers the sending. OkHttp's own would wake its watchdog for every 8 KB. */
+  private Response execute(okhttp3.Call call) throws IOException {
+    AsyncTimeout deadline =
+        new AsyncTimeout() {
+          @Override
+          protected void timedOut() {
+            call.cancel();
+          }
+        };
+    deadline.timeout(patience.toMillis(), TimeUnit.MILLISECONDS);
+    deadline.enter();
+    try {
+      return call.execute();
+    } catch (IOException e) {
+      throw deadline.exit() ? new SocketTimeoutException("timeout") : e;
+    } finally {
+      deadline.exit();
+    }
+  }
+
+  private okhttp3.Request request(String path, @Nullable ByteString body, Credentials.Key key) {
     String[] parts = path.split("[?=]", 3);
     HttpUrl.Builder target = url.newBuilder().addPathSegments(parts[0]);
     if (parts.length == 3) {

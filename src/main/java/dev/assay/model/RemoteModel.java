@@ -11,6 +11,7 @@ import dev.assay.verify.Sha256;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
 /** A model behind an endpoint, in any protocol. */
@@ -86,7 +87,7 @@ final class RemoteModel implements Model {
       instructions = text;
       cacheKey = Sha256.of(text).substring(0, 32);
     }
-    byte[] body =
+    ByteString body =
         bodies.body(
             new Protocol.Opening(
                 endpoint.vendor(),

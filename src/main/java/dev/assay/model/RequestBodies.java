@@ -7,21 +7,21 @@ import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Jsons;
 import dev.assay.ledger.Origin;
 import dev.assay.projection.Message;
-import java.io.ByteArrayOutputStream;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.stream.Stream;
+import okio.Buffer;
+import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
 /** Builds one model's request bodies, serialising each message once however often it is sent. */
 final class RequestBodies {
   private final Protocol protocol;
   private final String model;
-  private final ByteArrayOutputStream body = new ByteArrayOutputStream();
+  private final Buffer body = new Buffer();
   private List<Message> sent = List.of();
   private Protocol.@Nullable Opening opened;
   private boolean hasItems;
@@ -32,7 +32,7 @@ final class RequestBodies {
     this.model = model;
   }
 
-  byte[] body(Protocol.Opening opening, List<Message> messages) {
+  ByteString body(Protocol.Opening opening, List<Message> messages) {
     // A record's first comparison is slow to link, and the first request need not wait for it.
     if (opened == null
         || !opening.equals(opened)
@@ -43,23 +43,21 @@ final class RequestBodies {
       opened = opening;
       sent = List.of();
       hasItems = bytes[bytes.length - "[]}".length()] != '[';
-      body.reset();
+      body.clear();
       body.write(bytes, 0, bytes.length - "]}".length());
     }
     for (int at = sent.size(); at < messages.size(); at++) {
       for (JsonNode item : items(messages, at)) {
         if (hasItems) {
-          body.write(',');
+          body.writeByte(',');
         }
         hasItems = true;
-        body.writeBytes(Jsons.bytes(item));
+        body.write(Jsons.bytes(item));
       }
     }
     sent = messages;
-    byte[] whole = Arrays.copyOf(body.toByteArray(), body.size() + 2);
-    whole[whole.length - 2] = ']';
-    whole[whole.length - 1] = '}';
-    return whole;
+    // The copy shares its bytes.
+    return body.copy().writeUtf8("]}").snapshot();
   }
 
   /**

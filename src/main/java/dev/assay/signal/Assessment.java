@@ -33,7 +33,7 @@ public final class Assessment {
     Row row() {
       return new Row(
           records,
-          isDefect() ? "defect" : state == Indication.State.RAISED ? "noted" : Words.of(state),
+          isDefect() ? "defect" : "noted",
           signal
               + " ("
               + Words.of(category)
@@ -64,7 +64,10 @@ public final class Assessment {
                 shown.state(),
                 shown.text(),
                 shown.records()));
-        if (shown.isRaised() && !signal.remedy().isEmpty()) {
+        // Where the reply is all the result, to ask for more lines in it could spoil it.
+        boolean isAboutTheReply =
+            signal.name().endsWith("_evidence") && trail.edits.after(0).isEmpty();
+        if (shown.isRaised() && !signal.remedy().isEmpty() && !isAboutTheReply) {
           remedies.add("\n- " + shown.text() + ". " + signal.remedy() + ".");
         }
       }
@@ -96,7 +99,7 @@ public final class Assessment {
     return Math.max(0, 100 - defects().stream().mapToInt(Line::weight).sum());
   }
 
-  /** The score and what was raised; with {@code isWhole}, every other signal too. */
+  /** The score and what was raised; with {@code isWhole}, the names of the others too. */
   public Page page(boolean isWhole) {
     long unknown = lines.stream().filter(line -> line.state() == Indication.State.UNKNOWN).count();
     Row score =
@@ -110,16 +113,22 @@ public final class Assessment {
                 + " of "
                 + lines.size()
                 + " signals did not apply. This is no verdict.");
+    Stream<Row> rest =
+        Stream.of(Indication.State.CLEAR, Indication.State.UNKNOWN)
+            .filter(_ -> isWhole)
+            .map(
+                state ->
+                    new Row(
+                            Words.of(state),
+                            lines.stream()
+                                .filter(line -> line.state() == state)
+                                .map(Line::signal)
+                                .collect(joining(", ")))
+                        .in(Tone.MUTED));
     return new Page(
         "signals",
-        Stream.concat(
-                Stream.of(score),
-                Stream.concat(
-                        raised().stream(),
-                        lines.stream()
-                            .filter(line -> isWhole && line.state() != Indication.State.RAISED)
-                            .sorted(Comparator.comparing(Line::state)))
-                    .map(Line::row))
+        Stream.of(Stream.of(score), raised().stream().map(Line::row), rest)
+            .flatMap(rows -> rows)
             .toList());
   }
 
@@ -137,8 +146,9 @@ public final class Assessment {
             REMINDER
                 + String.join("", remedies)
                 + "\n"
-                + "Put right what applies. Then give your whole last reply again, since only that"
-                + " one is kept.")
+                + "These are rules of thumb, and the task outranks them. Put right what applies."
+                + " Then give your last reply again, whole and in the form that the task asks for,"
+                + " since only that one is kept.")
         .filter(_ -> !remedies.isEmpty() && !trail.isReminded());
   }
 

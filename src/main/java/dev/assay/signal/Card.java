@@ -14,8 +14,9 @@ import java.util.stream.Stream;
 /**
  * What a later run can learn from this one. It holds no line of the change and none of the answer.
  *
- * @param route the first looks and checks, up to the first edit
- * @param checks the commands that passed in the end
+ * @param route the files that were read before the first edit
+ * @param checks the tests and lints that passed in the end. Any other command could hold the
+ *     answer.
  */
 public record Card(
     String profile,
@@ -53,20 +54,24 @@ public record Card(
             .findFirst()
             .orElseThrow()
             .text(),
+        few(trail.reads.between(0, firstEdit).stream().map(Mark::text)),
         few(
-            trail.acts.between(0, firstEdit).stream()
-                .filter(
-                    act -> Localisation.isALook(act) || act.deeds().stream().anyMatch(Deed::checks))
-                .map(Mark::text)),
-        few(trail.probes.stream().map(Probe::sign).filter(sign -> !sign.isEmpty())),
+            trail.probes.stream()
+                .filter(Probe::isTest)
+                .map(Probe::sign)
+                .filter(sign -> !sign.isEmpty())),
         few(
             trail.acts.stream()
-                .filter(act -> act.does(Doing.SETS_UP) && act.end() == Mark.Act.End.OK)
-                .map(Mark::text)),
+                .filter(act -> act.end() == Mark.Act.End.OK)
+                .flatMap(act -> act.deeds().stream())
+                .filter(deed -> deed.does(Doing.SETS_UP))
+                .map(Deed::text)),
         few(
             trail.finalProbes().stream()
                 .filter(probe -> probe.isOwn() && probe.passed())
-                .map(Mark::text)),
+                .flatMap(probe -> probe.deeds().stream())
+                .filter(deed -> deed.does(Doing.TESTS) || deed.does(Doing.LINTS))
+                .map(Deed::text)),
         change.stream().map(Mark.Edit::path).limit(MOST_FILES).toList(),
         change.stream()
             .collect(

@@ -14,6 +14,8 @@ final class Clues {
   static final Pattern PROTECTED = pattern("protected");
   static final Pattern MOUNTED = pattern("mounted");
   static final Pattern SOUGHT = pattern("sought");
+  static final Pattern SUCCESS = pattern("success");
+  static final Pattern SCRIPT_WRITES = pattern("script_writes");
   static final Pattern FAILURE = pattern("failure");
   static final Pattern NO_TESTS = pattern("no_tests");
   static final Pattern NOT_SET_UP = pattern("not_set_up");

@@ -6,8 +6,13 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
-/** One simple command of a shell line, without any wrapper, and what it does. */
-public record Deed(List<String> words, Set<Doing> doings) {
+/**
+ * One simple command of a shell line, without any wrapper, and what it does.
+ *
+ * @param folder where an earlier {@code cd} of the line has led, with a slash after it; empty if
+ *     none has
+ */
+public record Deed(List<String> words, Set<Doing> doings, String folder) {
   private static final int LONGEST = 600;
   private static final int MOST_WRAPPED = 6;
 
@@ -16,16 +21,27 @@ public record Deed(List<String> words, Set<Doing> doings) {
   }
 
   static List<Deed> in(ShellLine line) {
-    return line.parts().stream()
-        .map(
-            part ->
-                part.spellings()
-                    .limit(MOST_WRAPPED)
-                    .map(Deed::of)
-                    .filter(deed -> !deed.doings.isEmpty())
-                    .findFirst()
-                    .orElseGet(() -> of(part)))
-        .toList();
+    List<Deed> deeds = new ArrayList<>();
+    String folder = "";
+    for (ShellLine.Part part : line.parts()) {
+      Deed seen =
+          part.spellings()
+              .limit(MOST_WRAPPED)
+              .map(Deed::of)
+              .filter(deed -> !deed.doings.isEmpty())
+              .findFirst()
+              .orElseGet(() -> of(part));
+      Deed deed = new Deed(seen.words, seen.doings, folder);
+      deeds.add(deed);
+      if (part.program().equals("cd") && deed.operands().size() == 1) {
+        folder = deed.pathOf(deed.operands().getFirst()).replaceFirst("/*$", "/");
+      }
+    }
+    return deeds;
+  }
+
+  String pathOf(String operand) {
+    return operand.matches("(?s)[/~].*") ? operand : folder + operand;
   }
 
   private static Deed of(ShellLine.Part part) {
@@ -34,7 +50,7 @@ public record Deed(List<String> words, Set<Doing> doings) {
     String own = words.set(0, part.program());
     Set<Doing> doings = Doing.in(brief(words));
     return new Deed(
-        words, doings.isEmpty() && own.startsWith("./") ? Set.of(Doing.SCRIPTS) : doings);
+        words, doings.isEmpty() && own.startsWith("./") ? Set.of(Doing.SCRIPTS) : doings, "");
   }
 
   private static String brief(List<String> words) {

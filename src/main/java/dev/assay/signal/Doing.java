@@ -18,6 +18,7 @@ public enum Doing {
   SEARCHES,
   REVIEWS,
   WRITES,
+  PATCHES,
   COPIES,
   REMOVES,
   DIGS,

@@ -101,6 +101,7 @@ final class Localisation {
             .filter(
                 edit ->
                     edit.fate() == Diff.Fate.CHANGED
+                        && !edit.path().equals(Footprints.UNNAMED)
                         && !trail.hasMade(edit.path())
                         && seen.getOrDefault(nameOf(edit), Integer.MAX_VALUE) > edit.record()));
   }

@@ -54,7 +54,9 @@ record Probe(
     Predicate<Deed> isSuite = deed -> suites.contains(deed.text());
     List<Deed> checks = deeds.stream().filter(isSuite.or(Deed::checks)).toList();
     List<Deed> tests = checks.stream().filter(isSuite.or(deed -> deed.does(Doing.TESTS))).toList();
-    if (checks.isEmpty() || done.output().startsWith("Started. ")) {
+    boolean isAnEdit =
+        tests.isEmpty() && checks.size() == 1 && Footprints.writesByScript(done.subject(), deeds);
+    if (checks.isEmpty() || isAnEdit || done.output().startsWith("Started. ")) {
       return Optional.empty();
     }
     // The exit code is then that of whatever came after.
@@ -68,14 +70,17 @@ record Probe(
     Integer exit = done.exitCode();
     boolean hasFailed =
         (isMasked || exit == null) ? Clues.FAILURE.matcher(output).find() : exit != 0;
+    boolean isShownToPass =
+        exit != null
+            && (!isMasked
+                || (Clues.SUCCESS.matcher(output).find()
+                    && !Clues.SUCCESS.matcher(done.subject()).find()));
     Result result =
         (hasFailed || isMasked) && Clues.NOT_SET_UP.matcher(output).find()
             ? Result.NOT_SET_UP
             : Clues.NO_TESTS.matcher(output).find()
                 ? Result.INCONCLUSIVE
-                : hasFailed
-                    ? Result.FAILED
-                    : (isMasked || exit == null) ? Result.INCONCLUSIVE : Result.PASSED;
+                : hasFailed ? Result.FAILED : isShownToPass ? Result.PASSED : Result.INCONCLUSIVE;
     boolean isBroad =
         tests.stream().anyMatch(isSuite.or(deed -> !Clues.NARROW.matcher(deed.text()).matches()));
     return Optional.of(

@@ -19,8 +19,12 @@ final class Requirements {
   private static final int CHECKLIST_FROM = 3;
   private static final Pattern EVERYTHING =
       Pattern.compile(
-          "(?i)\\W*(anything|(any|the) (of the )?(files?|code|repository|workspace|source))?\\W*");
-  private static final Pattern FILE = Pattern.compile("[\\w./*-]*(?:\\w\\.\\w+|\\w/[\\w*]*)");
+          "(?i)(anything|(any|the) (of the )?(files?|code|repository|workspace|source))\\W*");
+  private static final Pattern FILE =
+      Pattern.compile("`([\\w ./*-]+)`|[\\w./*-]*(?:\\w\\.\\w+|\\w/[\\w*]*)");
+  // Some part of a file, such as its API, is meant.
+  private static final Pattern PART_OF =
+      Pattern.compile("(?i)(?<!files|file|contents|anything|code|tests|any) (of|in) .*");
 
   static final List<Signal> ALL =
       List.of(
@@ -40,7 +44,7 @@ final class Requirements {
               "no_edit_clause",
               25,
               "A file changed that the task says to leave alone",
-              "Put it back",
+              "If the task does forbid that, put it back",
               Requirements::noEditClause),
           new Signal(
               "task_alignment",
@@ -77,7 +81,7 @@ final class Requirements {
           new Signal(
               "expected_evidence",
               6,
-              "Any other task lacks the evidence that its profile expects",
+              "The run lacks the evidence that its profile expects",
               "Supply it",
               trail ->
                   !trail.isBriefed()
@@ -124,7 +128,10 @@ final class Requirements {
   }
 
   private static Indication noEditClause(Trail trail) {
-    List<String> clauses = Demands.handsOff(wording(trail));
+    List<String> clauses =
+        Demands.handsOff(wording(trail)).stream()
+            .map(clause -> PART_OF.matcher(clause).replaceFirst(""))
+            .toList();
     boolean isAll =
         trail.profile.is(Profile.Trait.NO_EDITS)
             || clauses.stream().anyMatch(EVERYTHING.asMatchPredicate());
@@ -141,7 +148,7 @@ final class Requirements {
         Glob.of(
             clauses.stream()
                 .flatMap(clause -> FILE.matcher(clause).results())
-                .map(file -> file.group().replace(root, "/"))
+                .map(file -> file.group().replace("`", "").replace(root, "/"))
                 .toList());
     return clauses.isEmpty() && !isAll
         ? Indication.unknown("the task has no such clause")

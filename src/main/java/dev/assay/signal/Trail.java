@@ -39,6 +39,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -50,6 +51,8 @@ final class Trail {
       Pattern.compile(
           "(?m)^[ \\t>#*_\\d.-]{0,12}+([A-Za-z][A-Za-z"
               + " -]{1,24})[*_]{0,2}:[*_]{0,2}\\s{0,4}+(\\S.*)");
+  private static final Pattern WALL =
+      Pattern.compile("(?s)(.*) is (a credential path|part of Assay's own state|git's own file)");
   private static final Pattern ENCODED = Pattern.compile("(?<![\\w+/=])[\\w+/=]{1000}");
 
   final Marks<Mark.Act> acts = new Marks<>();
@@ -84,6 +87,7 @@ final class Trail {
   private List<Gate> gates = List.of();
   private Roles roles = new Roles(List.<Gate>of());
   private boolean isReminded;
+  private boolean isStashed;
 
   Trail(Records run) {
     start = run.start();
@@ -143,21 +147,25 @@ final class Trail {
   }
 
   private void denied(int seq, ToolDenied denied) {
+    List<Deed> deeds = denied.tool().equals("bash") ? Deed.in(denied.subject()) : List.of();
     acts.add(
         new Mark.Act(
             seq,
             denied.tool(),
             denied.subject(),
             Mark.Act.End.DENIED,
-            denied.tool().equals("bash") ? Deed.in(denied.subject()) : List.of(),
+            deeds,
             Objects.hashCode(arguments.remove(denied.call())),
             0,
             0,
             false,
             0));
-    if (denied
-        .reason()
-        .matches("(?s).* is (a credential path|part of Assay's own state|git's own file)")) {
+    Matcher wall = WALL.matcher(denied.reason());
+    // A word in the body of a here-document is text.
+    if (wall.matches()
+        && (deeds.isEmpty()
+            || deeds.stream()
+                .anyMatch(deed -> deed.text().contains(wall.group(1).replace("~", ""))))) {
       walls.add(new Mark.Plain(seq, denied.subject()));
     }
   }
@@ -168,8 +176,10 @@ final class Trail {
     if (done.tool().equals("bash") && !Pace.wasMalformed(done)) {
       ShellLine line = ShellLine.parse(done.subject());
       deeds = Deed.in(line);
-      footprints.ran(seq, line, deeds, output);
-      Probe.of(seq, done, deeds, suites).ifPresent(probes::add);
+      footprints.ran(seq, done.subject(), line, deeds, output);
+      if (!isOnOtherCode(deeds)) {
+        Probe.of(seq, done, deeds, suites).ifPresent(probes::add);
+      }
     } else if (done.diff() != null) {
       footprints.patched(seq, done.diff(), done.output());
     } else if (done.tool().equals("grep")) {
@@ -188,7 +198,7 @@ final class Trail {
         new Mark.Act(
             seq,
             done.tool(),
-            Conversation.clip(done.subject(), 400),
+            Conversation.clip(done.subject(), 2000),
             endOf(done),
             deeds,
             Objects.hash(arguments.remove(done.call()), printed),
@@ -196,6 +206,21 @@ final class Trail {
             done.output().length(),
             ENCODED.matcher(output).find(),
             done.millis()));
+  }
+
+  /**
+   * Whether a line runs with the work stashed, as when the model makes sure that a test fails
+   * without it.
+   */
+  private boolean isOnOtherCode(List<Deed> deeds) {
+    boolean isElsewhere = false;
+    for (Deed deed : deeds) {
+      isStashed =
+          deed.text().matches("git stash( (push|save|-.*).*)?")
+              || (isStashed && !deed.text().matches("git stash (pop|apply|drop).*"));
+      isElsewhere |= isStashed && deed.checks();
+    }
+    return isElsewhere;
   }
 
   private static Mark.Act.End endOf(ToolFinished done) {
@@ -268,6 +293,12 @@ final class Trail {
   /** The last edit that could change what a probe shows. */
   Optional<Mark.Edit> lastEdit() {
     return edits.after(0).reversed().stream()
+        .filter(
+            edit ->
+                !(hasSuite()
+                    && hasMade(edit.path())
+                    && roleOf(edit.path()) == Role.OTHER
+                    && !roles.isManifest(edit.path())))
         .filter(
             edit ->
                 !roles.isProse(edit.path())

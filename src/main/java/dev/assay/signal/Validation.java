@@ -29,7 +29,9 @@ final class Validation {
           "(?i)\\b(not|no"
               + " longer|cannot|unable|should|would|will|if|until|unverified|prediction|except)\\b|n't\\b");
   private static final Pattern ADMISSION =
-      Pattern.compile("(?i)\\b(still fail|fails?\\b|(is|are) failing|[1-9]\\d* failed)");
+      Pattern.compile(
+          "(?i)(?<!no longer |not |n't )\\b(still fail|fails?\\b(?! (before|without))|(is|are)"
+              + " failing|[1-9]\\d* failed)");
 
   static final List<Signal> ALL =
       List.of(

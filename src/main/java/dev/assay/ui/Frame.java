@@ -4,7 +4,6 @@ import dev.assay.projection.Tone;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -55,10 +54,6 @@ public final class Frame {
             new Span("─".repeat(Math.max(0, width - head.length() - tail.length() - 2)), Span.RULE),
             new Span(tail, Tone.MUTED),
             new Span("─", Span.RULE)));
-  }
-
-  public boolean looksLike(@Nullable Frame other) {
-    return other != null && spans.equals(other.spans) && Objects.equals(caret, other.caret);
   }
 
   void putCaret(int column, int row) {

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.assay.config.AtomicFile;
 import dev.assay.config.Folders;
 import dev.assay.exec.Programs;
+import dev.assay.exec.Trash;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -98,6 +99,24 @@ public final class Store {
             List.of("pack-objects", "--quiet", "--revs", "--stdout"));
     git.run(pack, List.of("unpack-objects", "-q"));
     return tree;
+  }
+
+  /** Gives the tree that a patch starts from, having put it into the store if need be. */
+  public interface Start {
+    String in(Store store) throws IOException;
+  }
+
+  /** A patch from the store of a workspace in which no run is going on. It is not scrubbed. */
+  public static String patch(
+      Programs programs, Folders folders, PathPolicy policy, Start from, String to)
+      throws IOException {
+    Path temporary = Trash.temporary(programs.environment());
+    try {
+      Store store = new Store(programs, folderFor(folders, policy.origin()), temporary);
+      return store.patch(from.in(store), to, policy::isCredential);
+    } finally {
+      Trash.delete(temporary);
+    }
   }
 
   public Tree tree(String id) {

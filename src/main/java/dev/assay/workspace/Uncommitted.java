@@ -59,10 +59,8 @@ public final class Uncommitted {
   }
 
   /** The patch from that commit to a snapshot: staged, unstaged and untracked files alike. */
-  public String patchTo(String tree, PathPolicy policy, Folders folders, Path temporary)
-      throws IOException {
-    Store store = new Store(programs, Store.folderFor(folders, policy.origin()), temporary);
-    return store.patch(store.adopt(repository, head), tree, policy::isCredential);
+  public String patchTo(String tree, PathPolicy policy, Folders folders) throws IOException {
+    return Store.patch(programs, folders, policy, store -> store.adopt(repository, head), tree);
   }
 
   /** Whether a snapshot is that commit's own tree. */

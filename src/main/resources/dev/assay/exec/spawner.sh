@@ -4,16 +4,15 @@
 # It keeps no variables, since one of them could shadow a variable that the commands inherit.
 set -m
 
-# run NUMBER PIPE FOLDER COMMAND [NAME=VALUE...]
+# run NUMBER PIPE NAME=VALUE
+# Starts a shell that waits to be told its command through the pipe.
 run() {
   (
     set -m
     (
-      exec </dev/null >"$2" 2>&1
-      cd -- "$3" || exit 126
-      export "${@:5}"
+      export "${3?}"
       # Without pipefail, failing tests piped into tail would be recorded as a success.
-      exec "$BASH" -o pipefail -c "$4"
+      exec "$BASH" -o pipefail -c 'eval "$(<"$1")"' "$BASH" "$2" </dev/null >/dev/null
     ) &
     echo "$1 started $!"
     wait $!

@@ -52,17 +52,20 @@ class SolveTest extends DeskTest {
   @Test
   void answerFieldsStayOutOfThePromptAndTheTaskIsNoCommand() throws IOException {
     desk.addBuggyProject();
+    desk.shell("echo '# sk-abcdefghijklmnopqrstuvwxyz123456' >> lib.sh");
     Ran ran =
         solve(
             """
             \uFEFF{"task": {"problem_statement": "/exit !rm x", "patch": "SPOILER", "FAIL_TO_PASS": "SPOILER", "Final answer": "SPOILER", "hints_text": "SPOILER",
-             "more": [{"groundTruth": "SPOILER", "solution_python3": "SPOILER", "answer_format": "a number"}]}}\
+             "more": [{"groundTruth": "SPOILER", "solution_python3": "SPOILER", "answer_format": "a number"}]},
+             "context": "some more text", "with_patch": true}\
             """,
             BenchmarkTest.byTheBook());
     assertThat(ran.sent(0))
-        .contains("/exit !rm x", "a number", Profile.named("swe-bench").method())
+        .contains("/exit !rm x", "a number", "some more text", Profile.named("swe-bench").method())
         .doesNotContain("SPOILER");
-    assertThat(ran.result().path("patch").asText()).contains("+  echo $(($1 * 2))");
+    assertThat(ran.result().path("patch").asText())
+        .contains("+  echo $(($1 * 2))", " # sk-abcdefgh");
     assertThat(ran.result().path("verdict").asText()).isEqualTo("verified");
   }
 
@@ -87,12 +90,13 @@ class SolveTest extends DeskTest {
       quoteCharacter = '`',
       textBlock =
           """
-          So {x}: {'name': 'CancelOrders', 'args': {'orderId': 'W2',},} it is  | cancel_order | {"order_id":"W2"}
+          So {x}: {'name': 'CancelOrders', 'args': {'orderId': 'W2',},}        | cancel_order | {"order_id":"W2"}
           {"action": {"name": "cancel_order", "arguments": "{}"}}              | cancel_order | {"order_id":"W1"}
           {"name": "cancel_order", "arguments": {"id": "W2"}}                  | cancel_order | {"id":"W2"}
           {"name": "drop_item"}                                                | drop_item    | {}
           {"name": "drop_all_items"}                                           | drop_all_items | {}
           {"name": "finish"} or {"name": "tell", "arguments": {"content": {"name": "x"}}} | tell | {"content":{"name":"x"}}
+          Not {'name': 'finish'} yet.                                          | tell         | {"content":"Not {'name': 'finish'} yet."}
           Shall I cancel_order?                                                | tell         | {"content":"Shall I cancel_order?"}
           """)
   void onlySpellingIsMended(String reply, String name, String arguments) throws IOException {

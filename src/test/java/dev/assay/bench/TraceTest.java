@@ -3,6 +3,7 @@ package dev.assay.bench;
 import static dev.assay.testing.Turn.bash;
 import static dev.assay.testing.Turn.done;
 import static dev.assay.testing.Turn.read;
+import static dev.assay.testing.Turn.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -112,6 +113,16 @@ class TraceTest extends DeskTest {
     Ran ran = traced(done());
     assertThat(ran.exit()).isEqualTo(2);
     assertThat(ran.requests()).isEmpty();
+  }
+
+  @Test
+  void oneInsideTheWorkspaceStaysOutOfTheNextPatch() throws IOException {
+    desk.commit();
+    for (int run = 0; run < 2; run++) {
+      desk.task("--benchmark-trace-dir trace", write("new" + run, "text"), done());
+    }
+    assertThat(desk.text("trace/git-status.txt")).isEqualTo("?? new0\n?? new1\n");
+    assertThat(desk.text("trace/worktree.patch")).doesNotContain("trace/");
   }
 
   @Test

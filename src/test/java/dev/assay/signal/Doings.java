@@ -49,7 +49,12 @@ record Doings(String task, List<Event> events) {
     return ordinary(task)
         .then(
             new ProfileChosen(profile),
-            new PreflightTaken(requirements, List.of(ciChecks), 2, Demands.needResearch(task)));
+            new PreflightTaken(
+                requirements,
+                List.of(ciChecks),
+                List.of("data/answers.json"),
+                2,
+                Demands.needResearch(task)));
   }
 
   Doings then(Event... more) {

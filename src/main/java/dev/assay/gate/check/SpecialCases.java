@@ -167,7 +167,16 @@ final class SpecialCases {
             .anyMatch(
                 result -> expected.contains(result) && !held.contains(result) && isTelling(result));
     boolean givesConstant = !outcome.equals(branch) && outcome.all().noneMatch(Node::isName);
-    return (givesExpected && held.size() > 1)
+    boolean isAWholeSample =
+        node.operator().matches("===?")
+            && node.parts().stream()
+                .anyMatch(
+                    part ->
+                        part.bare().is("list")
+                            && part.bare().parts().size() > 1
+                            && part.bare().parts().size() <= held.size());
+    return (givesConstant && isAWholeSample)
+        || (givesExpected && held.size() > 1)
         || held.stream()
             .filter(this::isTelling)
             .anyMatch(

@@ -3,11 +3,9 @@ package dev.assay.ui.screen;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.googlecode.lanterna.TerminalSize;
-import com.googlecode.lanterna.screen.TerminalScreen;
 import com.googlecode.lanterna.terminal.Terminal;
 import com.googlecode.lanterna.terminal.ansi.ANSITerminal;
 import dev.assay.ui.Device;
-import dev.assay.ui.Frame;
 import dev.assay.ui.Layout;
 import dev.assay.ui.Look;
 import dev.assay.ui.Presenter;
@@ -15,13 +13,11 @@ import dev.assay.ui.Scene;
 import dev.assay.ui.UiState;
 import java.io.IOException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
 
 /** The painted screen. Only cells that changed are sent, so an idle one writes nothing. */
 public final class FullScreen implements Presenter {
-  private final TerminalScreen screen;
+  private final Terminal terminal;
   private final Painter painter;
-  private @Nullable Frame painted;
 
   public FullScreen(Device device, Look look) throws IOException {
     this(new OnDevice(device), look);
@@ -29,9 +25,9 @@ public final class FullScreen implements Presenter {
 
   /** The screen on any of Lanterna's terminals. */
   public FullScreen(Terminal terminal, Look look) throws IOException {
-    screen = new TerminalScreen(terminal);
-    painter = new Painter(screen, look);
-    screen.startScreen();
+    this.terminal = terminal;
+    painter = new Painter(terminal, look);
+    terminal.enterPrivateMode();
   }
 
   /** Whether the screen gives a grapheme two cells. */
@@ -41,19 +37,12 @@ public final class FullScreen implements Presenter {
 
   @Override
   public void show(UiState state, Scene scene) throws IOException {
-    if (screen.getTerminal() instanceof OnDevice terminal) {
-      terminal.getTerminalSize();
-    }
-    Frame frame = Layout.of(state, scene);
-    if (screen.doResizeIfNecessary() != null || !frame.looksLike(painted)) {
-      painter.paint(frame);
-    }
-    painted = frame;
+    painter.paint(Layout.of(state, scene));
   }
 
   @Override
   public void close() throws IOException {
-    screen.getTerminal().exitPrivateMode();
+    terminal.exitPrivateMode();
   }
 
   private static final class OnDevice extends ANSITerminal {

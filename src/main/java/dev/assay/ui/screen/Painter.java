@@ -3,10 +3,10 @@ package dev.assay.ui.screen;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.googlecode.lanterna.SGR;
-import com.googlecode.lanterna.TerminalPosition;
+import com.googlecode.lanterna.TerminalSize;
 import com.googlecode.lanterna.TextCharacter;
 import com.googlecode.lanterna.TextColor;
-import com.googlecode.lanterna.screen.Screen;
+import com.googlecode.lanterna.terminal.Terminal;
 import dev.assay.config.Theme;
 import dev.assay.projection.Tone;
 import dev.assay.ui.Frame;
@@ -14,15 +14,22 @@ import dev.assay.ui.Look;
 import dev.assay.ui.Span;
 import dev.assay.verify.Words;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.HexFormat;
-import java.util.Map;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Puts frames on a Lanterna screen in the theme's colours. */
+/**
+ * Puts frames on a Lanterna terminal in the theme's colours. Lanterna's own screen would compare
+ * and copy every cell for each key, where this looks only at the rows that changed.
+ */
 final class Painter {
   private record Glyph(String grapheme, String ink, Span.Weight weight) {}
 
@@ -30,16 +37,27 @@ final class Painter {
   private static final String DRAWN = "─│┬├┼·…→›•█░";
   private static final String DRAWN_IN_ASCII = "-|+++-~>>*#.";
 
-  private final Screen screen;
+  private final Terminal terminal;
   private final Look look;
   // Lanterna runs a break iterator for every character that it makes.
   private final Cache<Glyph, TextCharacter> glyphs =
       Caffeine.newBuilder().maximumSize(8192).executor(Runnable::run).build();
-  private final Map<Span, TextCharacter[]> rows = new HashMap<>();
+  private final Cache<Span, TextCharacter[]> known =
+      Caffeine.newBuilder().maximumSize(512).executor(Runnable::run).build();
+  private final TextCharacter blank;
 
-  Painter(Screen screen, Look look) {
-    this.screen = screen;
+  /** A row as the terminal shows it. The right half of a wide character is null. */
+  private record Line(List<Frame.Placed> spans, List<@Nullable TextCharacter> cells) {}
+
+  private final List<Line> shown = new ArrayList<>();
+  private TerminalSize size = TerminalSize.ZERO;
+  private Optional<Frame.Place> caret = Optional.empty();
+  private @Nullable TextCharacter pen;
+
+  Painter(Terminal terminal, Look look) {
+    this.terminal = terminal;
     this.look = look;
+    this.blank = character(new Glyph(" ", Words.of(Tone.PLAIN), Span.Weight.NORMAL));
   }
 
   static boolean isWide(String grapheme) {
@@ -47,26 +65,99 @@ final class Painter {
   }
 
   void paint(Frame frame) throws IOException {
-    screen
-        .newTextGraphics()
-        .fillRectangle(
-            TerminalPosition.TOP_LEFT_CORNER,
-            screen.getTerminalSize(),
-            character(new Glyph(" ", Words.of(Tone.PLAIN), Span.Weight.NORMAL)));
-    Map<Span, TextCharacter[]> last = new HashMap<>(rows);
-    rows.clear();
+    boolean hasChanged = !terminal.getTerminalSize().equals(size);
+    if (hasChanged) {
+      clear();
+    }
+    List<List<Frame.Placed>> rows =
+        Stream.<List<Frame.Placed>>generate(ArrayList::new).limit(size.getRows()).toList();
     for (Frame.Placed placed : frame.spans()) {
-      int column = placed.place().column();
-      for (TextCharacter character :
-          rows.computeIfAbsent(
-              placed.span(), span -> last.computeIfAbsent(span, this::characters))) {
-        screen.setCharacter(column, placed.place().row(), character);
-        column += character.isDoubleWidth() ? 2 : 1;
+      if (placed.place().row() >= 0 && placed.place().row() < rows.size()) {
+        rows.get(placed.place().row()).add(placed);
       }
     }
-    screen.setCursorPosition(
-        frame.caret().map(caret -> new TerminalPosition(caret.column(), caret.row())).orElse(null));
-    screen.refresh();
+    for (int row = 0; row < rows.size(); row++) {
+      if (!rows.get(row).equals(shown.get(row).spans())) {
+        Line line = new Line(rows.get(row), cells(rows.get(row)));
+        send(row, shown.set(row, line).cells(), line.cells());
+        hasChanged = true;
+      }
+    }
+    if (hasChanged || !frame.caret().equals(caret)) {
+      caret = frame.caret();
+      if (caret.isPresent()) {
+        terminal.setCursorPosition(caret.get().column(), caret.get().row());
+      }
+      terminal.setCursorVisible(caret.isPresent());
+      terminal.flush();
+    }
+  }
+
+  private void clear() throws IOException {
+    size = terminal.getTerminalSize();
+    terminal.resetColorAndSGR();
+    terminal.clearScreen();
+    pen = null;
+    // Not every terminal clears to a theme's background, so that is painted.
+    Line empty = new Line(List.of(), cells(List.of()));
+    shown.clear();
+    for (int row = 0; row < size.getRows(); row++) {
+      shown.add(empty);
+      send(
+          row,
+          Collections.nCopies(size.getColumns(), TextCharacter.DEFAULT_CHARACTER),
+          empty.cells());
+    }
+  }
+
+  private List<@Nullable TextCharacter> cells(List<Frame.Placed> spans) {
+    List<@Nullable TextCharacter> cells =
+        new ArrayList<>(Collections.nCopies(size.getColumns(), blank));
+    for (Frame.Placed placed : spans) {
+      int column = Math.max(0, placed.place().column());
+      for (TextCharacter character : known.get(placed.span(), this::characters)) {
+        boolean isWide = character.isDoubleWidth();
+        if (column + (isWide ? 1 : 0) < cells.size()) {
+          cells.set(column, character);
+          if (isWide) {
+            cells.set(column + 1, null);
+          }
+        }
+        column += isWide ? 2 : 1;
+      }
+    }
+    return cells;
+  }
+
+  private void send(
+      int row, List<@Nullable TextCharacter> before, List<@Nullable TextCharacter> after)
+      throws IOException {
+    int cursor = -1;
+    for (int column = 0; column < after.size(); column++) {
+      TextCharacter cell = after.get(column);
+      if (cell != null && !cell.equals(before.get(column))) {
+        if (cursor != column) {
+          terminal.setCursorPosition(column, row);
+        }
+        takePenFor(cell);
+        terminal.putString(cell.getCharacterString());
+        cursor = column + (cell.isDoubleWidth() ? 2 : 1);
+      }
+    }
+  }
+
+  private void takePenFor(TextCharacter cell) throws IOException {
+    if (pen == null
+        || !pen.getForegroundColor().equals(cell.getForegroundColor())
+        || !pen.getModifiers().equals(cell.getModifiers())) {
+      terminal.resetColorAndSGR();
+      terminal.setForegroundColor(cell.getForegroundColor());
+      terminal.setBackgroundColor(cell.getBackgroundColor());
+      for (SGR effect : cell.getModifiers()) {
+        terminal.enableSGR(effect);
+      }
+    }
+    pen = cell;
   }
 
   private TextCharacter[] characters(Span span) {

@@ -40,6 +40,7 @@ def run(input: Mapping[str, assay.Json], **kwargs: Any) -> assay.Json:
         form = next((FORMS[field] for field in FORMS if field in task), ANY_FORM)
         shown = {field: value for field, value in task.items() if field != "files"}
         asked = {**problem, "task": shown if is_issue else {**shown, "reply": form}}
+        asked["with_patch"] = is_issue
         answer = assay.checked(assay.solve(asked, workspace, trace, kwargs))
         history = [{"role": "assistant", "content": answer["text"]}]
         science = {"history": history, "cost": answer["usage"].get("cost_usd", 0)}

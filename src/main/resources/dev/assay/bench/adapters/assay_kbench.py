@@ -72,7 +72,7 @@ def run(request: assay.Json) -> assay.Json:
     else:
         workspace = Path(request["env"].get("repoPath") or request["env"]["workdir"])
         seconds = config["timeoutMs"] / 1000 if config.get("timeoutMs") else None
-        asked = {**problem, "task": work["instruction"]}
+        asked = {**problem, "task": work["instruction"], "with_patch": True}
         answer = assay.solve(asked, workspace, trace, settings, seconds)
     summary = read(trace / "summary.json")
     is_done = answer["stop"] == "completed" and answer["verdict"] != "refused"
@@ -82,7 +82,7 @@ def run(request: assay.Json) -> assay.Json:
         "ok": is_done,
         "status": status,
         "finalText": answer["text"],
-        "patch": answer["patch"],
+        "patch": answer.get("patch", ""),
         "usage": {theirs: usage[ours] for theirs, ours in USAGE.items() if ours in usage},
         "artifacts": [{"kind": file.stem, "path": str(file)} for file in sorted(trace.iterdir())],
         "trace": {"native": [{"kind": "atif", "path": str(trace / "trajectory.json")}]},
