@@ -78,7 +78,7 @@ public final class Export {
                 UTF_8))) {
       new ReviewPage(view, records, key).write(page);
     }
-    SortedMap<String, String> digests = BundleFiles.digests(folder);
+    SortedMap<String, String> digests = BundleFiles.digests(folder, _ -> {});
     requireAsWritten(digests);
     byte[] sums = BundleFiles.format(digests).getBytes(UTF_8);
     create(BundleFiles.SUMS, sums);

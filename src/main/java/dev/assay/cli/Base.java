@@ -6,6 +6,7 @@ import dev.assay.exec.Site;
 import dev.assay.exec.Trash;
 import dev.assay.gate.run.GateRunner;
 import dev.assay.workspace.Checkout;
+import dev.assay.workspace.Inventory;
 import dev.assay.workspace.Snapshots;
 import dev.assay.workspace.Store;
 import dev.assay.workspace.Surveying;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -54,6 +56,9 @@ final class Base {
       // A work tree's repository borrows these.
       readable.add(project.origin().resolve(".git/objects").toString());
     }
+    // The first sandbox of a new base goes up beside it, before any command, so one walk serves
+    // both.
+    AtomicBoolean isBesideTheBase = new AtomicBoolean(isUnopened());
     return new Sandbox(
         settings.containment(),
         new Site(
@@ -62,11 +67,21 @@ final class Base {
             project.root(),
             temporary,
             new Site.Reach(readable, settings.rules("writable")),
-            () -> Surveying.of(project.policy(), open().inventory())),
+            () -> {
+              Inventory inventory = open().inventory();
+              return Surveying.of(
+                  project.policy(),
+                  inventory,
+                  isBesideTheBase.getAndSet(false) ? inventory.atBase() : inventory.list());
+            }),
         List.of(
             temporary.resolve(Snapshots.CHECKOUTS),
             temporary.resolve(GateRunner.REPORTS),
             Store.folderFor(project.folders(), project.origin()).resolve(Checkout.CACHES)));
+  }
+
+  private synchronized boolean isUnopened() {
+    return snapshots == null;
   }
 
   void discard() {

@@ -13,6 +13,7 @@ import dev.assay.config.UsageException;
 import dev.assay.exec.Trash;
 import dev.assay.ledger.Jsons;
 import dev.assay.ledger.Records;
+import dev.assay.session.CheckedRun;
 import dev.assay.session.PastRun;
 import dev.assay.session.RunStore;
 import dev.assay.session.StoredRun;
@@ -25,12 +26,15 @@ import dev.assay.verify.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Scanner;
 
 /** The commands that read a bundle. Each verifies it first, with the built-in verifier. */
 final class PastRuns {
+  private static final Duration BLINK = Duration.ofMillis(150);
+
   private final Host host;
   private final Args args;
   private final Folders folders;
@@ -147,21 +151,31 @@ final class PastRuns {
     if (own.isPresent() && !args.has(Flag.SIGNER)) {
       return show(folder, PastRun.asItStands(own.get()));
     }
-    Verification result = Verifier.verify(folder);
-    if (!(result instanceof Verification.Intact intact && isAccepted(result))) {
-      Verifier.report(result, args.find(Flag.SIGNER), host.err());
-      return Exit.REFUSED;
+    CheckedRun checked = new CheckedRun(folder, this::isAccepted);
+    // A large bundle is checked behind the screen.
+    if (args.command() == Command.REVIEW
+        && !checked.endsWithin(BLINK)
+        && frontEnds(folder).hasScreen()) {
+      frontEnds(folder).best().show(checked);
+    } else if (checked.run().isPresent()) {
+      return show(folder, checked.run().get());
     }
-    return show(folder, PastRun.of(folder, intact));
+    if (checked.run().isEmpty()) {
+      Verifier.report(checked.result(), args.find(Flag.SIGNER), host.err());
+    }
+    return checked.run().isPresent() ? Exit.OK : Exit.REFUSED;
+  }
+
+  /** The folder that the person happens to be in has nothing to do with the bundle. */
+  private FrontEnds frontEnds(Path folder) {
+    return new FrontEnds(host, new Preferences(args.settings(), host.environment(), folder));
   }
 
   private Exit show(Path folder, PastRun run) throws IOException, InterruptedException {
     if (args.command() == Command.SIGNALS) {
       return showSignals(run.records());
     }
-    // The folder that the person happens to be in has nothing to do with the bundle.
-    FrontEnds frontEnds =
-        new FrontEnds(host, new Preferences(args.settings(), host.environment(), folder));
+    FrontEnds frontEnds = frontEnds(folder);
     (args.command() == Command.REVIEW ? frontEnds.best() : frontEnds.lines()).show(run);
     return Exit.OK;
   }

@@ -30,9 +30,9 @@ public final class Ecosystems {
   private final Table choices;
   private final Programs programs;
   private final Path folder;
-  private final List<String> paths;
+  private final Collection<String> paths;
 
-  private Ecosystems(Table choices, Programs programs, Path folder, List<String> paths) {
+  private Ecosystems(Table choices, Programs programs, Path folder, Collection<String> paths) {
     this.choices = choices;
     this.programs = programs;
     this.folder = folder;
@@ -43,10 +43,7 @@ public final class Ecosystems {
   public static List<Gate> detect(Path root, Collection<String> paths, Programs programs) {
     Table all = Resources.toml(Ecosystems.class, "ecosystems.toml");
     Glob notProjects = Glob.of(all.texts("not_projects"));
-    List<String> shallow =
-        paths.stream()
-            .filter(path -> path.chars().filter(c -> c == '/').count() <= DEEPEST_PROJECT)
-            .toList();
+    List<String> shallow = paths.stream().filter(Ecosystems::isShallow).toList();
     Map<String, Gate> gates = new LinkedHashMap<>();
     for (String name :
         all.keys().stream().filter(key -> all.node().path(key).has("gates")).toList()) {
@@ -62,15 +59,17 @@ public final class Ecosystems {
       for (String prefix : Stream.concat(Stream.of(""), projects.stream()).distinct().toList()) {
         if (ecosystem.flag("nested", false) || covered.stream().noneMatch(prefix::startsWith)) {
           // With no manifest of its own, the top does not take the files of projects below it.
-          List<String> own =
-              paths.stream()
-                  .filter(
-                      path ->
-                          path.startsWith(prefix)
-                              && (projects.contains(prefix)
-                                  || projects.stream().noneMatch(path::startsWith)))
-                  .map(path -> path.substring(prefix.length()))
-                  .toList();
+          Collection<String> own =
+              prefix.isEmpty() && (projects.isEmpty() || projects.contains(prefix))
+                  ? paths
+                  : paths.stream()
+                      .filter(
+                          path ->
+                              path.startsWith(prefix)
+                                  && (projects.contains(prefix)
+                                      || projects.stream().noneMatch(path::startsWith)))
+                      .map(path -> path.substring(prefix.length()))
+                      .toList();
           List<Gate> found =
               new Ecosystems(all.table("choices"), programs, root.resolve(prefix), own)
                   .gates(ecosystem, prefix);
@@ -82,6 +81,14 @@ public final class Ecosystems {
       }
     }
     return List.copyOf(gates.values());
+  }
+
+  private static boolean isShallow(String path) {
+    int slashes = 0;
+    for (int at = path.indexOf('/'); at >= 0; at = path.indexOf('/', at + 1)) {
+      slashes++;
+    }
+    return slashes <= DEEPEST_PROJECT;
   }
 
   private List<Gate> gates(Table ecosystem, String prefix) {

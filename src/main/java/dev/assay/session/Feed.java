@@ -1,6 +1,7 @@
 package dev.assay.session;
 
 import dev.assay.projection.Row;
+import dev.assay.projection.RunView;
 import java.util.List;
 import java.util.Optional;
 
@@ -32,6 +33,11 @@ public interface Feed {
   /** The end of the text that is streaming now. It is no record, and no verdict reads it. */
   default String progress() {
     return "";
+  }
+
+  /** How far the check of a bundle has come, while that goes on. */
+  default Optional<RunView.Count> checking() {
+    return Optional.empty();
   }
 
   /** What the person has said that the model has yet to be given. */

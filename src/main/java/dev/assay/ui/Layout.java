@@ -172,7 +172,7 @@ public final class Layout {
     }
   }
 
-  private static String bar(RunView.Count count) {
+  static String bar(RunView.Count count) {
     int filled = BAR_WIDTH * count.done() / Math.max(1, count.all());
     return "█".repeat(filled) + "░".repeat(BAR_WIDTH - filled);
   }

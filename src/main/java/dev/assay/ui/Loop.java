@@ -314,7 +314,7 @@ final class Loop {
       case Update.Reconfigured _ -> restyle();
       case Update.Closed _ ->
           open =
-              feed.kind() == Feed.Kind.PAST
+              (feed.kind() == Feed.Kind.PAST && transcript.records().isPresent())
                   || (feed.kind() == Feed.Kind.TASK
                       && !look.isSpoken()
                       && transcript

@@ -3,6 +3,7 @@ package dev.assay.ui;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.projection.RunView;
 import dev.assay.projection.Tone;
+import dev.assay.session.Feed;
 import dev.assay.ui.keys.Action;
 import dev.assay.ui.keys.EditAction;
 import dev.assay.ui.keys.GlobalAction;
@@ -138,7 +139,14 @@ final class Margins {
             new Span(
                 scene.isRunning()
                     ? scene.view().goal().map(goal -> "goal " + goal).orElse("running")
-                    : scene.hasComposer() ? "ready" : "",
+                    : scene.hasComposer()
+                        ? "ready"
+                        : scene
+                            .feed()
+                            .checking()
+                            .map(count -> "checking the bundle " + Layout.bar(count))
+                            .orElse(
+                                scene.feed().kind() == Feed.Kind.PAST ? "reading the records" : ""),
                 Tone.MUTED));
   }
 

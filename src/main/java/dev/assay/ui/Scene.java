@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 /**
  * All that the reducer and the presenters may read, besides the {@link UiState}.
  *
- * @param feed asked only what kind it is, what is queued and what files there are
+ * @param feed asked only what kind it is, how far its check is, what is queued and what files there
+ *     are
  * @param preferences asked only for the model and workspace of a session
  * @param unseen how many updates a frozen view is behind
  */

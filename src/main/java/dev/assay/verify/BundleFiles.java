@@ -6,11 +6,14 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.DoubleConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -46,21 +49,39 @@ public final class BundleFiles {
   }
 
   /** The digest of every file in the folder, by name, but for the sums and their signature. */
-  public static SortedMap<String, String> digests(Path folder) throws IOException {
-    SortedMap<String, String> digests = new TreeMap<>();
+  public static SortedMap<String, String> digests(Path folder, DoubleConsumer progress)
+      throws IOException {
+    List<String> names = new ArrayList<>();
     try (Stream<Path> paths = Files.walk(folder, 4)) {
       for (Path path : paths.skip(1).toList()) {
         String name = folder.relativize(path).toString().replace(File.separatorChar, '/');
         if (Files.isRegularFile(path, NOFOLLOW_LINKS)) {
-          digests.put(name, Sha256.of(path));
+          names.add(name);
         } else if (!FOLDER.matcher(name).matches() || !Files.isDirectory(path, NOFOLLOW_LINKS)) {
           throw new DamageException(name + " is not an ordinary file");
         }
       }
     }
-    digests.remove(SUMS);
-    digests.remove(SIGNATURE);
+    names.removeAll(List.of(SUMS, SIGNATURE));
+    SortedMap<String, String> digests = new TreeMap<>();
+    names.parallelStream()
+        .forEach(
+            name -> {
+              String digest = digestOf(folder.resolve(name));
+              synchronized (digests) {
+                digests.put(name, digest);
+                progress.accept((double) digests.size() / names.size());
+              }
+            });
     return digests;
+  }
+
+  private static String digestOf(Path file) {
+    try {
+      return Sha256.of(file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The digests as {@code sha256sum} writes them. */

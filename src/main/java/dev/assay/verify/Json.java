@@ -94,10 +94,16 @@ final class Json {
 
   private String restOfString() {
     StringBuilder string = new StringBuilder();
+    int plainFrom = at;
     for (char c = next(); c != '"'; c = next()) {
-      string.append(c == '\\' ? escaped() : c);
+      if (c == '\\') {
+        string.append(text, plainFrom, at - 1).append(escaped());
+        plainFrom = at;
+      }
     }
-    return string.toString();
+    return string.isEmpty()
+        ? text.substring(plainFrom, at - 1)
+        : string.append(text, plainFrom, at - 1).toString();
   }
 
   private char escaped() {

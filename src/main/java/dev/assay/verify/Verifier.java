@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.DoubleConsumer;
 
 /** Checks a bundle from the outside in: signature, files, chain, claims, verdict, attestation. */
 public final class Verifier {
@@ -43,8 +44,13 @@ public final class Verifier {
   }
 
   public static Verification verify(Path bundle) {
+    return verify(bundle, share -> {});
+  }
+
+  /** Tells {@code progress}, from any thread, what share of the files has been read. */
+  public static Verification verify(Path bundle, DoubleConsumer progress) {
     try {
-      return check(bundle.toRealPath());
+      return check(bundle.toRealPath(), progress);
     } catch (DamageException e) {
       return new Verification.Damaged(String.valueOf(e.getMessage()));
     } catch (IOException | UncheckedIOException e) {
@@ -52,11 +58,12 @@ public final class Verifier {
     }
   }
 
-  private static Verification.Intact check(Path folder) throws IOException {
+  private static Verification.Intact check(Path folder, DoubleConsumer progress)
+      throws IOException {
     byte[] sums = BundleFiles.read(folder, BundleFiles.SUMS);
     PublicKey key = SshSignature.verify(BundleFiles.read(folder, BundleFiles.SIGNATURE), sums);
     Map<String, String> files = BundleFiles.parse(sums);
-    requireSame(files, BundleFiles.digests(folder));
+    requireSame(files, BundleFiles.digests(folder, progress));
 
     Fields manifest = Fields.parse(BundleFiles.read(folder, BundleFiles.MANIFEST));
     Chain.requireKnownFormat(manifest.number("v"));
@@ -118,7 +125,7 @@ public final class Verifier {
     }
     String run = ended.text("run");
     try {
-      Verification.Intact worker = check(BundleFiles.worker(parent.folder(), run));
+      Verification.Intact worker = check(BundleFiles.worker(parent.folder(), run), share -> {});
       String named = worker.chain().get(1).data().text("parent");
       require(
           worker.chain().head().equals(ended.text("head")) && says(ended, worker.decision()),

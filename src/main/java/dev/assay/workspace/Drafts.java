@@ -58,7 +58,11 @@ public final class Drafts implements AutoCloseable {
   }
 
   static boolean isOne(Path file) {
-    return String.valueOf(file.getFileName()).startsWith(PREFIX);
+    return isOne(String.valueOf(file.getFileName()));
+  }
+
+  static boolean isOne(String name) {
+    return name.startsWith(PREFIX);
   }
 
   /** Clears up after a write to {@code file} that was cut off. */

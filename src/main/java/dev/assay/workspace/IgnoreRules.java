@@ -8,19 +8,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.eclipse.jgit.ignore.IgnoreNode;
 
 /**
  * The ignore rules as they were when the base was captured. They are not read again, so a change
- * cannot hide a file by ignoring it. Safe for any thread once {@link #learn} is no longer called.
+ * cannot hide a file by ignoring it. Safe for any thread, once the rules above a folder have been
+ * learned.
  */
 final class IgnoreRules {
   /** What tools leave behind even in projects that have not thought to ignore it. */
@@ -63,11 +64,11 @@ final class IgnoreRules {
   /** {@code start} is where, in an absolute path, the part that the rules see begins. */
   record Scope(int start, IgnoreNode rules) {}
 
-  private final List<Written> files = new ArrayList<>();
+  private final List<Written> files = new CopyOnWriteArrayList<>();
 
-  private final Map<Path, Scope> byFolder = new HashMap<>();
+  private final Map<Path, Scope> byFolder = new ConcurrentHashMap<>();
   private final List<Scope> repositoryWide = new ArrayList<>();
-  private final Set<Path> buildFolders = new HashSet<>();
+  private final Set<Path> buildFolders = ConcurrentHashMap.newKeySet();
 
   /** Adds a file of rules that ranks below every {@code .gitignore} and those added before it. */
   void learnExcludes(Path top, Path file) throws IOException {

@@ -1,27 +1,17 @@
 package dev.assay.workspace;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
 import dev.assay.config.Folders;
 import dev.assay.exec.Programs;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -35,20 +25,8 @@ import org.jspecify.annotations.Nullable;
  * thread.
  */
 public final class Inventory {
-  private static final int MOST_FILES = 500_000;
-  private static final int MOST_SKIPPED = 500;
-  private static final long MOST_BYTES = 8L << 30;
 
-  /**
-   * Paths relative to the workspace. An ignored folder is listed once, without its contents. {@code
-   * repositories} are the {@code .git} entries, and {@code privateModes} those of the files that
-   * others may not read.
-   */
-  public record Listing(
-      NavigableSet<String> files,
-      List<String> ignored,
-      List<Path> repositories,
-      Map<String, String> privateModes) {}
+  private static final int MOST_SKIPPED = 500;
 
   /**
    * What decides which files count, to be stored. {@code tracked} are those that only the
@@ -60,7 +38,10 @@ public final class Inventory {
   private final Path root;
   private final IgnoreRules rules = new IgnoreRules();
   private final Set<String> tracked = new HashSet<>();
-  private @Nullable Set<String> forced;
+
+  /** The files that count only because they are tracked. */
+  private final Set<String> forced;
+
   private final Listing atBase;
   private @Nullable List<String> skipped;
 
@@ -81,31 +62,11 @@ public final class Inventory {
     rules.recall(saved.rules());
     tracked.addAll(saved.tracked());
     atBase = walk(false);
+    forced = new TreeSet<>(tracked);
   }
 
   Saved save() {
-    return new Saved(rules.save(), List.copyOf(forced()));
-  }
-
-  /**
-   * The files that count only because they are tracked. It is worked out late, so that the first
-   * listing is quick.
-   */
-  private synchronized Set<String> forced() {
-    if (forced == null) {
-      Map<Path, Boolean> open = new HashMap<>();
-      forced =
-          tracked.stream()
-              .filter(
-                  path -> {
-                    Path file = root.resolve(path);
-                    return policy.isCredential(path)
-                        || rules.ignores(file, false)
-                        || !open.computeIfAbsent(requireNonNull(file.getParent()), this::isOpen);
-                  })
-              .collect(toCollection(TreeSet::new));
-    }
-    return forced;
+    return new Saved(rules.save(), List.copyOf(forced));
   }
 
   private Inventory(PathPolicy policy, Git repository, Path configHome) throws IOException {
@@ -137,6 +98,16 @@ public final class Inventory {
       }
     }
     atBase = walk(true);
+    forced = atBase.forced().collect(toCollection(TreeSet::new));
+    // One that is missing may come back.
+    if (atBase.unsorted().filter(tracked::contains).count() < tracked.size()) {
+      tracked.stream()
+          .filter(
+              path ->
+                  !atBase.files().contains(path)
+                      && (policy.isCredential(path) || !isNewAndCounts(root.resolve(path))))
+          .forEach(forced::add);
+    }
   }
 
   /** The files as they were when the rules were fixed. */
@@ -153,7 +124,7 @@ public final class Inventory {
   public boolean covers(String prefix) {
     return prefix.isEmpty()
         || isOpen(root.resolve(prefix))
-        || forced().stream().anyMatch(path -> path.startsWith(prefix));
+        || forced.stream().anyMatch(path -> path.startsWith(prefix));
   }
 
   /** Lines for an ignore file that keep a faster walker out of most that does not count. */
@@ -177,17 +148,17 @@ public final class Inventory {
    * that count, in order.
    */
   public Stream<String> counting(List<String> found, Predicate<String> wanted) {
-    Set<String> hidden = forced();
-    return Stream.concat(found.stream(), hidden.stream())
+
+    return Stream.concat(found.stream(), forced.stream())
         .filter(wanted)
         .sorted()
         .distinct()
         .filter(
             path ->
                 atBase.files().contains(path)
-                    || hidden.contains(path)
+                    || forced.contains(path)
                     || isNewAndCounts(root.resolve(path)))
-        .filter(path -> !hidden.contains(path) || leadsNowhereElse(root.resolve(path)));
+        .filter(path -> !forced.contains(path) || leadsNowhereElse(root.resolve(path)));
   }
 
   private static boolean leadsNowhereElse(Path file) {
@@ -218,92 +189,26 @@ public final class Inventory {
   }
 
   private Listing walk(boolean learning) throws IOException {
-    Walk walk = new Walk(learning);
-    walk.enter(root, "");
-
-    for (String path : tracked) {
-      if (!walk.files.contains(path) && isPlainFile(root.resolve(path))) {
-        walk.files.add(path);
+    List<Listing.Folder> folders = new Walk(policy, rules, tracked, learning).all();
+    List<String> strays = new ArrayList<>();
+    if (folders.stream()
+            .flatMap(folder -> folder.files().stream())
+            .filter(tracked::contains)
+            .count()
+        < tracked.size()) {
+      Set<String> found = new Listing(folders, List.of()).unsorted().collect(toSet());
+      for (String path : tracked) {
+        if (!found.contains(path) && isPlainFile(root.resolve(path))) {
+          strays.add(path);
+        }
       }
     }
-    walk.ignored.removeIf(walk.files::contains);
-    return new Listing(
-        Collections.unmodifiableNavigableSet(walk.files),
-        List.copyOf(walk.ignored),
-        List.copyOf(walk.repositories),
-        Map.copyOf(walk.privateModes));
+    return new Listing(folders, strays);
   }
 
   static boolean isPlainFile(Path file) throws IOException {
     Path folder = requireNonNull(file.getParent());
     return (Files.isRegularFile(file) || Files.isSymbolicLink(file))
         && folder.toRealPath().equals(folder);
-  }
-
-  /** By hand, since the JDK's walk would need a second look at each file to get its mode. */
-  private final class Walk {
-    private final Map<String, String> privateModes = new HashMap<>();
-    private final boolean learning;
-    private final NavigableSet<String> files = new TreeSet<>();
-    private final List<String> ignored = new ArrayList<>();
-    private final List<Path> repositories = new ArrayList<>();
-    private long bytes;
-
-    Walk(boolean learning) {
-      this.learning = learning;
-    }
-
-    /** {@code prefix} is the folder's name in the workspace, with a slash after it. */
-    void enter(Path folder, String prefix) throws IOException {
-      Map<String, Path> children = new HashMap<>();
-      try (DirectoryStream<Path> listed = Files.newDirectoryStream(folder)) {
-        listed.forEach(child -> children.put(String.valueOf(child.getFileName()), child));
-      }
-      if (learning) {
-        rules.learn(folder, children::containsKey);
-      }
-      List<IgnoreRules.Scope> scopes = rules.scopesIn(folder);
-      for (Map.Entry<String, Path> child : children.entrySet()) {
-        try {
-          visit(child.getValue(), prefix + child.getKey(), scopes);
-        } catch (NoSuchFileException | AccessDeniedException _) {
-          // What has gone since it was listed, or is closed to this user, is closed to the tests
-          // too.
-        }
-      }
-    }
-
-    private void visit(Path path, String name, List<IgnoreRules.Scope> scopes) throws IOException {
-      PosixFileAttributes attributes =
-          Files.readAttributes(path, PosixFileAttributes.class, NOFOLLOW_LINKS);
-      boolean isFolder = attributes.isDirectory();
-      if (attributes.isOther()
-          || (name.endsWith(".git") && isRepository(path))
-          || (isFolder ? policy.isAssays(path) : Drafts.isOne(path))) {
-        return;
-      } else if ((isFolder || !tracked.contains(name))
-          && (rules.ignores(scopes, path, isFolder) || policy.isCredential(name))) {
-        ignored.add(name);
-      } else if (isFolder) {
-        enter(path, name + "/");
-      } else {
-        files.add(name);
-        bytes += attributes.size();
-        Set<PosixFilePermission> mode = attributes.permissions();
-        if (!mode.contains(PosixFilePermission.OTHERS_READ)) {
-          privateModes.put(name, PosixFilePermissions.toString(mode));
-        }
-      }
-      if (files.size() > MOST_FILES || bytes > MOST_BYTES) {
-        throw new IOException(
-            root
-                + " holds over 500,000 files or 8 GiB that are not ignored; choose a smaller"
-                + " --workspace, or list the data in .gitignore");
-      }
-    }
-
-    private boolean isRepository(Path path) {
-      return path.endsWith(".git") && repositories.add(path);
-    }
   }
 }

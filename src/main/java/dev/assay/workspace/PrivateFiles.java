@@ -32,9 +32,9 @@ final class PrivateFiles {
   }
 
   /** What has gone from the workspace keeps its entry. */
-  void note(Inventory.Listing listing) throws IOException {
+  void note(Listing listing) throws IOException {
     Map<String, String> before = Map.copyOf(modes);
-    modes.keySet().removeIf(listing.files()::contains);
+    modes.keySet().removeIf(path -> listing.files().contains(path));
     modes.putAll(listing.privateModes());
     if (!modes.equals(before)) {
       AtomicFile.write(file, Jsons.bytes(new Stored(FORMAT, modes)));

@@ -1,7 +1,9 @@
 package dev.assay.workspace;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
+import dev.assay.config.AtomicFile;
 import dev.assay.config.Folders;
 import dev.assay.config.UsageException;
 import dev.assay.exec.Programs;
@@ -13,16 +15,19 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Captures the workspace as trees in its private store. Owned by the gate thread. */
@@ -48,6 +53,7 @@ public final class Snapshots {
   private final Path index;
   private final Git git;
   private @Nullable String base;
+  private Indexed indexed = Indexed.UNKNOWN;
 
   /** Fixes the ignore rules as they are now. {@code temporary} is the run's own folder. */
   public Snapshots(PathPolicy policy, Programs programs, Folders folders, Path temporary)
@@ -159,9 +165,15 @@ public final class Snapshots {
 
   private String firstCapture() throws IOException {
     Path kept = store.folder().resolve("index");
-    privateFiles.note(inventory.atBase());
-    String tree = capture(inventory.atBase().files());
-    if (Files.exists(index)) {
+    Path stamps = store.folder().resolve("index.json");
+    Indexed last = Indexed.read(stamps);
+    // Another run may have replaced the one file and not yet the other.
+    if (Files.exists(index) && git.ask("write-tree").filter(last.tree()::equals).isPresent()) {
+      indexed = last;
+    }
+    String tree = capture(inventory.atBase(), List.of());
+    if (Files.exists(index) && !indexed.equals(last)) {
+      AtomicFile.write(stamps, Jsons.bytes(indexed));
       Path draft =
           Files.copy(
               index,
@@ -178,23 +190,37 @@ public final class Snapshots {
 
   /** The workspace as it is, with those of the paths that exist, ignored or not. */
   String captureWith(Set<String> paths) throws IOException {
-    Inventory.Listing listing = inventory.list();
-    privateFiles.note(listing);
-    Set<String> files = new TreeSet<>(listing.files());
+    List<String> more = new ArrayList<>();
     for (String path : paths) {
       if (Inventory.isPlainFile(policy.root().resolve(path))) {
-        files.add(path);
+        more.add(path);
       }
     }
-    return capture(files);
+    return capture(inventory.list(), more);
   }
 
-  private synchronized String capture(Set<String> files) throws IOException {
+  private synchronized String capture(Listing listing, List<String> more) throws IOException {
+    privateFiles.note(listing);
+    List<String> changed =
+        Stream.concat(listing.since(indexed.stamps()).stream(), more.stream()).toList();
+    Map<String, Long> stamps = listing.stamps();
+    if (changed.isEmpty() && stamps.equals(indexed.stamps())) {
+      return indexed.tree();
+    }
+    indexed = Indexed.UNKNOWN;
+    Set<String> files = Stream.concat(listing.unsorted(), more.stream()).collect(toSet());
     List<String> gone =
         git.items("ls-files", "-z").stream().filter(path -> !files.contains(path)).toList();
     git.feed(gone, "update-index", "--force-remove", "-z", "--stdin");
-    git.feed(files, "update-index", "--add", "--remove", "--replace", "-z", "--stdin");
-    return git.text("write-tree");
+    git.feed(changed, "update-index", "--add", "--remove", "--replace", "-z", "--stdin");
+    String tree = git.text("write-tree");
+    if (!more.isEmpty() || listing.hasStrays()) {
+      // No folder's stamp would tell that those had gone.
+      stamps = new HashMap<>(stamps);
+      stamps.put("/", 0L);
+    }
+    indexed = new Indexed(tree, stamps);
+    return tree;
   }
 
   /** Finds the tree that a revision of the person's repository has at the workspace. */

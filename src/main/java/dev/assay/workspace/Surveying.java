@@ -30,8 +30,8 @@ public final class Surveying {
     this.root = policy.root();
   }
 
-  public static Site.Survey of(PathPolicy policy, Inventory inventory) throws IOException {
-    Inventory.Listing listing = inventory.list();
+  public static Site.Survey of(PathPolicy policy, Inventory inventory, Listing listing)
+      throws IOException {
     Surveying surveying = new Surveying(policy);
     for (Path repository : listing.repositories()) {
       surveying.addRepository(repository);
@@ -46,9 +46,7 @@ public final class Surveying {
       }
     }
     return new Site.Survey(
-        listing.files().stream()
-            .map(path -> path.substring(path.lastIndexOf('/') + 1))
-            .collect(toSet()),
+        listing.unsorted().map(path -> path.substring(path.lastIndexOf('/') + 1)).collect(toSet()),
         surveying.credentials(inventory, listing),
         surveying.folders,
         surveying.controls);
@@ -57,7 +55,7 @@ public final class Surveying {
   /**
    * What the repository tracks is left out: it is in the history, and tests need their sample keys.
    */
-  private List<Path> credentials(Inventory inventory, Inventory.Listing listing) {
+  private List<Path> credentials(Inventory inventory, Listing listing) {
     List<Path> found = new ArrayList<>();
     for (String ignored : listing.ignored()) {
       Path path = root.resolve(ignored);

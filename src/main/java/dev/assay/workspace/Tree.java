@@ -10,11 +10,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Read access to the files of one git tree. Safe for any thread. */
@@ -80,17 +84,34 @@ public final class Tree {
 
   /** The text files that hold any of these as a whole word. */
   public List<String> mentioning(Collection<String> words) throws IOException {
+    return grep("-l", words).map(item -> item.substring(id.length() + 1)).toList();
+  }
+
+  /** The same files, by the word, from one search. */
+  public Map<String, Set<String>> mentions(Collection<String> words) throws IOException {
+    Map<String, Set<String>> files = new HashMap<>();
+    String path = "";
+    // Each match is a path, a NUL, the word and a line feed.
+    for (String item : grep("-o", words).toList()) {
+      String[] parts = path.isEmpty() ? new String[] {"", item} : item.split("\n", 2);
+      if (!path.isEmpty()) {
+        files.computeIfAbsent(parts[0], _ -> new HashSet<>()).add(path.substring(id.length() + 1));
+      }
+      path = parts.length == 2 ? parts[1] : "";
+    }
+    return files;
+  }
+
+  private Stream<String> grep(String form, Collection<String> words) throws IOException {
     if (words.isEmpty()) {
-      return List.of();
+      return Stream.of();
     }
     List<String> arguments =
-        new ArrayList<>(List.of("grep", "-l", "-z", "-I", "-w", "-F", "--no-color"));
+        new ArrayList<>(List.of("grep", form, "-z", "-I", "-w", "-F", "--no-color"));
     words.forEach(word -> arguments.addAll(List.of("-e", word)));
     arguments.add(id);
     return git.ask(arguments.toArray(String[]::new)).stream()
         .flatMap(found -> Arrays.stream(found.split("\0", -1)))
-        .filter(item -> !item.isEmpty())
-        .map(item -> item.substring(id.length() + 1))
-        .toList();
+        .filter(item -> !item.isEmpty());
   }
 }

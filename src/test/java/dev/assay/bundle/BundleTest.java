@@ -52,7 +52,7 @@ class BundleTest extends DeskTest {
   private void signAgain(Path bundle) throws IOException {
     SigningKey key =
         SigningKey.load(new Programs(desk.environment()), Folders.from(desk.environment()));
-    byte[] sums = BundleFiles.format(BundleFiles.digests(bundle)).getBytes(UTF_8);
+    byte[] sums = BundleFiles.format(BundleFiles.digests(bundle, _ -> {})).getBytes(UTF_8);
     Files.write(bundle.resolve(BundleFiles.SUMS), sums);
     Files.writeString(
         bundle.resolve(BundleFiles.SIGNATURE),

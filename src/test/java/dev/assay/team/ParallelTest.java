@@ -135,7 +135,7 @@ class ParallelTest extends TeamDesk {
             + "'");
     SigningKey key =
         SigningKey.load(new Programs(desk.environment()), Folders.from(desk.environment()));
-    byte[] sums = BundleFiles.format(BundleFiles.digests(ran.bundle())).getBytes(UTF_8);
+    byte[] sums = BundleFiles.format(BundleFiles.digests(ran.bundle(), _ -> {})).getBytes(UTF_8);
     Signature signature = Signature.getInstance("Ed25519");
     signature.initSign(key.pair().getPrivate());
     signature.update(SshSignature.signedBytes(sums));

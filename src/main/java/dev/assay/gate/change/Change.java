@@ -71,7 +71,7 @@ public record Change(List<FileChange> files, Optional<Tree> tree, Roles roles, S
   /** A file that tests or gate scripts name and no source does is their data, wherever it lies. */
   private static Set<String> testData(Tree before, Diff diff, Roles roles) throws IOException {
     Set<String> data = new HashSet<>();
-    for (Diff.File file :
+    List<Diff.File> candidates =
         diff.files().stream()
             .filter(
                 each ->
@@ -79,9 +79,13 @@ public record Change(List<FileChange> files, Optional<Tree> tree, Roles roles, S
                         && roles.of(each.path()) == Role.OTHER
                         && !roles.isProse(each.path()))
             .limit(MOST_DATA_FILES)
-            .toList()) {
+            .toList();
+    Map<String, Set<String>> mentions =
+        before.mentions(
+            candidates.stream().map(file -> file.path().replaceFirst(".*/", "")).toList());
+    for (Diff.File file : candidates) {
       Set<Role> readers =
-          before.mentioning(List.of(file.path().replaceFirst(".*/", ""))).stream()
+          mentions.getOrDefault(file.path().replaceFirst(".*/", ""), Set.of()).stream()
               .map(
                   path ->
                       roles.of(path) == Role.CONFIG && roles.isProgram(path)
