@@ -19,6 +19,7 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -141,7 +142,7 @@ public final class Training {
 
   /** Answers each request on a connection of its own; the runtime has no HTTP server. */
   private static void serve(ServerSocket server) {
-    for (String delta : Stream.concat(REPLIES.stream(), REPLIES.stream()).toList()) {
+    for (String delta : Collections.nCopies(2, REPLIES).stream().flatMap(List::stream).toList()) {
       String body =
           "data: {\"choices\": [{\"delta\": "
               + delta

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -86,7 +85,7 @@ final class Walk {
     }
 
     List<Listing.Folder> enter() throws IOException {
-      SortedMap<String, Path> children = new TreeMap<>();
+      Map<String, Path> children = new TreeMap<>();
       try (DirectoryStream<Path> listed = Files.newDirectoryStream(folder)) {
         listed.forEach(child -> children.put(String.valueOf(child.getFileName()), child));
       }
