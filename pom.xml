@@ -20,6 +20,7 @@
     <mcp.version>2.2.0</mcp.version>
     <errorprone.version>2.53.0</errorprone.version>
     <errorprone>-Xplugin:ErrorProne</errorprone>
+    <quick>false</quick>
     <program>${project.build.directory}/assay</program>
   </properties>
 
@@ -405,6 +406,16 @@
             <phase>package</phase>
             <goals><goal>exec</goal></goals>
             <configuration><executable>src/build/assemble</executable></configuration>
+          </execution>
+          <execution>
+            <id>archive-program</id>
+            <phase>package</phase>
+            <goals><goal>exec</goal></goals>
+            <configuration>
+              <skip>${quick}</skip>
+              <executable>src/build/archive</executable>
+              <commandlineArgs>${project.version}</commandlineArgs>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -43,6 +43,10 @@ public final class Adapters {
               "exgentic", new Adapter(List.of("assay_exgentic.py"), false),
               "kbench", new Adapter(List.of("assay_kbench.py", "adapter.manifest.json"), false)));
 
+  /** All that {@code assay adapter} takes. */
+  public static final List<String> NAMES =
+      Stream.concat(ALL.keySet().stream(), Stream.of(CARD)).toList();
+
   private Adapters() {}
 
   public static String card() {
@@ -59,9 +63,7 @@ public final class Adapters {
       throws IOException {
     Adapter adapter = ALL.get(name);
     if (adapter == null) {
-      throw UsageException.unknown(
-          "There is no adapter " + name,
-          Stream.concat(ALL.keySet().stream(), Stream.of(CARD)).toList());
+      throw UsageException.unknown("There is no adapter " + name, NAMES);
     }
     Path home = Path.of(System.getProperty("java.home")).resolveSibling("").toRealPath();
     Path launcher = home.resolve("bin/assay");

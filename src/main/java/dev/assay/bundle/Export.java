@@ -135,7 +135,7 @@ public final class Export {
 
   private ObjectNode summary() {
     return Jsons.object()
-        .put("v", Chain.FORMAT)
+        .put("v", Chain.FORMAT.number())
         .put("run", run.run())
         .put("assay", run.version())
         .put("model", run.model())

@@ -4,7 +4,6 @@ import dev.assay.bench.Adapters;
 import dev.assay.command.Doctor;
 import dev.assay.config.Folders;
 import dev.assay.config.Preferences;
-import dev.assay.config.Resources;
 import dev.assay.config.Trust;
 import dev.assay.config.UsageException;
 import dev.assay.exec.Programs;
@@ -83,7 +82,7 @@ public final class Cli {
       host.out().print(Help.text());
       return Exit.OK;
     } else if (args.has(Flag.VERSION)) {
-      host.out().println("assay " + Resources.version());
+      host.out().print(Help.version());
       return Exit.OK;
     } else if (args.command().needsOperand() && args.operand().isBlank()) {
       throw new UsageException(

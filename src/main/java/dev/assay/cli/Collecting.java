@@ -57,6 +57,7 @@ final class Collecting {
   Exit run() throws IOException {
     Set<String> kept = new HashSet<>(store.saved().values());
     List<StoredRun> runs = store.allBegun();
+    runs.forEach(StoredRun::requireKnownFormat);
     runs.stream()
         .filter(run -> run.isRunning() || lastWritten(run).isAfter(oldest))
         .forEach(run -> kept.add(run.summary().session()));

@@ -41,6 +41,11 @@ enum Command {
     this.help = help;
   }
 
+  /** The placeholder of what follows it; empty if nothing does. */
+  String operand() {
+    return operand;
+  }
+
   boolean takesOperand() {
     return !operand.isEmpty();
   }

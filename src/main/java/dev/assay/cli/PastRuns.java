@@ -136,6 +136,7 @@ final class PastRuns {
     return switch (result) {
       case Verification.Damaged damaged ->
           line.put("intact", false).put("problem", damaged.problem());
+      case Verification.Newer newer -> line.put("intact", false).put("problem", newer.problem());
       case Verification.Intact intact ->
           line.put("intact", true)
               .put("signer", intact.signer())

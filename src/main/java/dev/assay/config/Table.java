@@ -4,7 +4,9 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import dev.assay.verify.Format;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -21,6 +23,8 @@ import java.util.stream.Stream;
  */
 public record Table(JsonNode node, String file, String prefix) {
   private static final long MAX_FILE_BYTES = 1 << 20;
+  private static final Format FORMAT = new Format(1);
+  private static final String FORMAT_KEY = "format";
   private static final TomlMapper TOML = new TomlMapper();
 
   /** The file's top table, which is empty if there is no such file. */
@@ -41,8 +45,13 @@ public record Table(JsonNode node, String file, String prefix) {
 
   public static Table parse(String text, String file) {
     try {
-      return new Table(
-          TOML.readTree(text.startsWith("\uFEFF") ? text.substring(1) : text), file, "");
+      ObjectNode top =
+          (ObjectNode) TOML.readTree(text.startsWith("\uFEFF") ? text.substring(1) : text);
+      Table table = new Table(top, file, "");
+      // People write these files by hand, so one that names no format is in the first.
+      FORMAT.require(table.count(FORMAT_KEY, 1), file, UsageException::new);
+      top.remove(FORMAT_KEY);
+      return table;
     } catch (JsonProcessingException e) {
       JsonLocation at = e.getLocation();
       throw new UsageException(

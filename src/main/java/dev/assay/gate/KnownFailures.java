@@ -1,13 +1,13 @@
 package dev.assay.gate;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.AtomicFile;
-import dev.assay.config.UsageException;
 import dev.assay.ledger.Event.WaiverGranted;
 import dev.assay.ledger.Jsons;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
+import dev.assay.ledger.StoredJson;
 import dev.assay.ledger.Waivable;
+import dev.assay.verify.Format;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ import java.util.TreeSet;
 
 /** The failures on the base that the person has accepted. They are kept for the project. */
 final class KnownFailures {
-  private static final int FORMAT = 1;
+  private static final Format FORMAT = new Format(1);
 
   private record Stored(int v, List<String> failures) {}
 
@@ -31,16 +31,7 @@ final class KnownFailures {
     this.ledger = ledger;
     this.file = folder.resolve("known-failures.json");
     if (Files.exists(file)) {
-      JsonNode stored =
-          Jsons.parse(Files.readString(file))
-              .filter(node -> node.path("v").asInt() == FORMAT)
-              .orElseThrow(
-                  () ->
-                      new UsageException(
-                          file
-                              + " is damaged or from a newer Assay; remove it to forget the"
-                              + " accepted failures"));
-      stored.path("failures").forEach(failure -> accepted.add(failure.asText()));
+      accepted.addAll(StoredJson.read(file, FORMAT, Stored.class).failures());
       record(accepted);
     }
   }
@@ -48,7 +39,7 @@ final class KnownFailures {
   void accept(Collection<String> failures) throws IOException {
     if (accepted.addAll(failures)) {
       record(failures);
-      AtomicFile.write(file, Jsons.bytes(new Stored(FORMAT, List.copyOf(accepted))));
+      AtomicFile.write(file, Jsons.bytes(new Stored(FORMAT.number(), List.copyOf(accepted))));
     }
   }
 

@@ -185,7 +185,7 @@ public final class Ledger implements AutoCloseable {
   private ObjectNode record(Entry entry, ObjectNode data) throws IOException {
     ObjectNode record =
         Jsons.object()
-            .put("v", Chain.FORMAT)
+            .put("v", Chain.FORMAT.number())
             .put("seq", entry.seq())
             .put("prev", chain.head())
             .put("time", entry.time().toString())

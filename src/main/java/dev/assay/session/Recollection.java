@@ -1,5 +1,6 @@
 package dev.assay.session;
 
+import dev.assay.config.UsageException;
 import dev.assay.ledger.Records;
 import dev.assay.verify.DamageException;
 import dev.assay.verify.Verification;
@@ -54,6 +55,7 @@ public record Recollection(List<Ended> ended, List<String> gaps) {
   private static Ended verified(StoredRun run) {
     return switch (Verifier.verify(run.folder())) {
       case Verification.Damaged damaged -> throw new DamageException(damaged.problem());
+      case Verification.Newer newer -> throw new UsageException(newer.problem());
       case Verification.Intact intact -> {
         PastRun past = PastRun.of(run.folder(), intact);
         yield new Ended(run, past.records(), past.conclusion());

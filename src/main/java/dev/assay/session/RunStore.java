@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.config.Folders;
 import dev.assay.config.UsageException;
 import dev.assay.verify.Chain;
+import dev.assay.verify.Format;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -27,6 +28,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -37,7 +39,9 @@ public record RunStore(Folders folders) {
   private static final Pattern NAME = Pattern.compile("\\w[\\w.-]{0,99}");
   private static final AtomicInteger DRAWN =
       new AtomicInteger(ThreadLocalRandom.current().nextInt());
-  private static final String SAVED_FORMAT = "assay-session-1 ";
+  private static final Format FORMAT = new Format(1);
+  private static final String MARK = "assay-session-";
+  private static final Pattern SAVED = Pattern.compile(MARK + "(\\d{1,9}) (.*)", Pattern.DOTALL);
 
   /** Makes the folder for a run. Names sort by time. */
   public StoredRun create() throws IOException {
@@ -142,7 +146,8 @@ public record RunStore(Folders folders) {
     } else if (!saved().getOrDefault(name, session).equals(session)) {
       throw new UsageException("Another session is saved as " + name + "; choose another name");
     }
-    Files.writeString(folders.ensure("saved").resolve(name), SAVED_FORMAT + session);
+    Files.writeString(
+        folders.ensure("saved").resolve(name), MARK + FORMAT.number() + " " + session);
   }
 
   /** The saved sessions by name. */
@@ -151,9 +156,12 @@ public record RunStore(Folders folders) {
     SortedMap<String, String> saved = new TreeMap<>();
     for (String name : namesIn(folder).toList()) {
       try {
-        saved.put(
-            name,
-            Files.readString(folder.resolve(name), ISO_8859_1).replace(SAVED_FORMAT, "").strip());
+        Matcher stored = SAVED.matcher(Files.readString(folder.resolve(name), ISO_8859_1));
+        if (stored.matches()) {
+          FORMAT.require(
+              Integer.parseInt(stored.group(1)), folder.resolve(name), UsageException::new);
+          saved.put(name, stored.group(2).strip());
+        }
       } catch (IOException e) {
         throw new UncheckedIOException("Cannot read the saved session " + folder.resolve(name), e);
       }

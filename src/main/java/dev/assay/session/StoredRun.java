@@ -7,13 +7,16 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.AtomicFile;
+import dev.assay.config.UsageException;
 import dev.assay.exec.Trash;
 import dev.assay.ledger.Event.WorkerEnded;
 import dev.assay.ledger.Jsons;
 import dev.assay.ledger.Records;
 import dev.assay.ledger.RunKind;
+import dev.assay.ledger.StoredJson;
 import dev.assay.verify.BundleFiles;
 import dev.assay.verify.Chain;
+import dev.assay.verify.Format;
 import dev.assay.verify.Words;
 import java.io.Closeable;
 import java.io.IOException;
@@ -41,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 public record StoredRun(Path folder, Path notes) {
   static final int SUMMED_UP = 4096;
 
-  private static final int FORMAT = 1;
+  private static final Format FORMAT = new Format(1);
   private static final String LAUNCH = "launch.json";
   private static final Duration PULSE = Duration.ofMillis(250);
 
@@ -58,7 +61,7 @@ public record StoredRun(Path folder, Path notes) {
       int v, String workspace, Map<String, String> options, long process, String temporary) {
     public Launch(Path workspace, Map<String, String> options, Path temporary) {
       this(
-          FORMAT,
+          FORMAT.number(),
           workspace.toString(),
           options,
           ProcessHandle.current().pid(),
@@ -212,17 +215,15 @@ public record StoredRun(Path folder, Path notes) {
   }
 
   public Launch launch() throws IOException {
-    Path file = notes.resolve(LAUNCH);
-    try {
-      Launch launch = Jsons.MAPPER.readValue(file.toFile(), Launch.class);
-      if (launch.v() == FORMAT) {
-        return launch;
-      }
-    } catch (IOException e) {
-      throw new IOException(
-          "Run " + name() + " cannot be resumed: " + file + " is missing or damaged", e);
-    }
-    throw new IOException("Run " + name() + " is from a newer Assay");
+    return StoredJson.read(notes.resolve(LAUNCH), FORMAT, Launch.class);
+  }
+
+  /** Refuses a run that a later Assay recorded, since nothing can be told of it. */
+  public void requireKnownFormat() {
+    Chain.FORMAT.require(
+        head(Chain.FILE, true).path("v").asInt(Chain.FORMAT.number()),
+        "Run " + name(),
+        UsageException::new);
   }
 
   /** Removes the temporary folder of a process that was killed. Returns whether there was one. */

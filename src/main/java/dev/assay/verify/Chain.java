@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  * and each is checked against its digest whenever it is read. Safe for any thread.
  */
 public final class Chain {
-  public static final int FORMAT = 1;
+  public static final Format FORMAT = new Format(1);
   public static final String FILE = "ledger.jsonl";
   public static final String BLOBS = "blobs";
 
@@ -78,22 +78,11 @@ public final class Chain {
     return chain;
   }
 
-  static void requireKnownFormat(int format) {
-    if (format != FORMAT) {
-      throw new DamageException(
-          "it has format "
-              + format
-              + ", and this verifier reads format "
-              + FORMAT
-              + "; use a newer Assay");
-    }
-  }
-
   private void follow(byte[] line) {
     int seq = size() + 1;
     try {
       Fields record = Fields.parse(line);
-      requireKnownFormat(record.number("v"));
+      FORMAT.require(record.number("v"), "it", DamageException::new);
       if (record.number("seq") != seq || !record.text("prev").equals(head())) {
         throw new DamageException("it does not follow from the record before it");
       }

@@ -50,6 +50,18 @@ public sealed interface Verification {
     }
   }
 
+  /** It says that it is in a later format, so nothing in it was checked. */
+  record Newer(int format) implements Verification {
+    public String problem() {
+      return Chain.FORMAT.objection(format, "the bundle");
+    }
+
+    @Override
+    public List<String> lines() {
+      return List.of("intact: not known, " + problem());
+    }
+  }
+
   /** Something does not match, so nothing in the bundle counts. */
   record Damaged(String problem) implements Verification {
     @Override

@@ -58,15 +58,22 @@ public final class Verifier {
     }
   }
 
-  private static Verification.Intact check(Path folder, DoubleConsumer progress)
-      throws IOException {
+  private static Verification check(Path folder, DoubleConsumer progress) throws IOException {
     byte[] sums = BundleFiles.read(folder, BundleFiles.SUMS);
     PublicKey key = SshSignature.verify(BundleFiles.read(folder, BundleFiles.SIGNATURE), sums);
     Map<String, String> files = BundleFiles.parse(sums);
+    byte[] manifestBytes = BundleFiles.read(folder, BundleFiles.MANIFEST);
+    require(
+        Sha256.of(manifestBytes).equals(files.get(BundleFiles.MANIFEST)),
+        BundleFiles.MANIFEST + " was changed");
+    Fields manifest = Fields.parse(manifestBytes);
+    // All that follows may differ in a later format, and would look like damage.
+    if (manifest.number("v") > Chain.FORMAT.number()) {
+      return new Verification.Newer(manifest.number("v"));
+    }
+    Chain.FORMAT.require(manifest.number("v"), "it", DamageException::new);
     requireSame(files, BundleFiles.digests(folder, progress));
 
-    Fields manifest = Fields.parse(BundleFiles.read(folder, BundleFiles.MANIFEST));
-    Chain.requireKnownFormat(manifest.number("v"));
     Chain chain = Chain.read(folder);
     int end = chain.size() + 1;
     require(chain.find("run.ended", end).contains(chain.size()), "the ledger does not end its run");
@@ -125,7 +132,10 @@ public final class Verifier {
     }
     String run = ended.text("run");
     try {
-      Verification.Intact worker = check(BundleFiles.worker(parent.folder(), run), share -> {});
+      if (!(check(BundleFiles.worker(parent.folder(), run), share -> {})
+          instanceof Verification.Intact worker)) {
+        throw new DamageException("it is in another format than its parent");
+      }
       String named = worker.chain().get(1).data().text("parent");
       require(
           worker.chain().head().equals(ended.text("head")) && says(ended, worker.decision()),

@@ -2,6 +2,8 @@ package dev.assay.workspace;
 
 import dev.assay.config.AtomicFile;
 import dev.assay.ledger.Jsons;
+import dev.assay.ledger.StoredJson;
+import dev.assay.verify.Format;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +19,7 @@ import java.util.TreeMap;
  * file that is brought back must not come back open.
  */
 final class PrivateFiles {
-  private static final int FORMAT = 1;
+  private static final Format FORMAT = new Format(1);
 
   private record Stored(int v, Map<String, String> modes) {}
 
@@ -27,7 +29,7 @@ final class PrivateFiles {
   PrivateFiles(Path store) throws IOException {
     this.file = store.resolve("private-files.json");
     if (Files.exists(file)) {
-      modes.putAll(Jsons.MAPPER.readValue(file.toFile(), Stored.class).modes());
+      modes.putAll(StoredJson.read(file, FORMAT, Stored.class).modes());
     }
   }
 
@@ -37,7 +39,7 @@ final class PrivateFiles {
     modes.keySet().removeIf(path -> listing.files().contains(path));
     modes.putAll(listing.privateModes());
     if (!modes.equals(before)) {
-      AtomicFile.write(file, Jsons.bytes(new Stored(FORMAT, modes)));
+      AtomicFile.write(file, Jsons.bytes(new Stored(FORMAT.number(), modes)));
     }
   }
 

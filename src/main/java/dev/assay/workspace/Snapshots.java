@@ -9,6 +9,8 @@ import dev.assay.config.UsageException;
 import dev.assay.exec.Programs;
 import dev.assay.exec.Trash;
 import dev.assay.ledger.Jsons;
+import dev.assay.ledger.StoredJson;
+import dev.assay.verify.Format;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +39,7 @@ public final class Snapshots {
 
   private static final int LARGEST_PATCH = 64 << 20;
 
-  private static final int FORMAT = 1;
+  private static final Format FORMAT = new Format(1);
 
   /** What, beside its tree, makes up a base. */
   private record Saved(int v, long opened, Inventory.Saved inventory) {}
@@ -65,11 +67,7 @@ public final class Snapshots {
   public Snapshots(
       PathPolicy policy, Programs programs, Folders folders, Path temporary, Optional<Path> saved)
       throws IOException {
-    Saved earlier =
-        saved.isPresent() ? Jsons.MAPPER.readValue(saved.get().toFile(), Saved.class) : null;
-    if (earlier != null && earlier.v() != FORMAT) {
-      throw new IOException(saved.orElseThrow() + " is from a newer Assay");
-    }
+    Saved earlier = saved.isPresent() ? StoredJson.read(saved.get(), FORMAT, Saved.class) : null;
     this.opened =
         earlier == null
             ? FileTime.from(Instant.now())
@@ -96,7 +94,8 @@ public final class Snapshots {
   }
 
   private static void save(Path file, FileTime opened, Inventory.Saved rules) throws IOException {
-    Files.write(file, Jsons.bytes(new Saved(FORMAT, opened.to(TimeUnit.MICROSECONDS), rules)));
+    Files.write(
+        file, Jsons.bytes(new Saved(FORMAT.number(), opened.to(TimeUnit.MICROSECONDS), rules)));
   }
 
   /**

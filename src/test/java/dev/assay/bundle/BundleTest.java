@@ -60,6 +60,21 @@ class BundleTest extends DeskTest {
   }
 
   @Test
+  void aSignedBundleOfALaterFormatIsNamedAndNotCalledDamaged() throws IOException {
+    Path bundle = verified().bundle();
+    Files.writeString(bundle.resolve(BundleFiles.MANIFEST), "{\"v\": 2}");
+    signAgain(bundle);
+    Files.createDirectory(bundle.resolve("something new"));
+    for (String command : List.of("verify", "review")) {
+      Ran ran = desk.assay(command, bundle.toString());
+      assertThat(ran.exit()).isEqualTo(1);
+      assertThat(ran.out() + ran.err())
+          .contains("the bundle is in format 2")
+          .doesNotContain("damaged");
+    }
+  }
+
+  @Test
   void standardToolsAcceptAnIntactBundle() throws IOException {
     Toolchain.require("ssh-keygen");
     Toolchain.require("sha256sum");

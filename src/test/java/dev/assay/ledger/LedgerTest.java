@@ -87,6 +87,6 @@ class LedgerTest {
   @Test
   void aNewerFormatIsRefusedByName(@TempDir Path folder) throws IOException {
     Files.writeString(folder.resolve(Chain.FILE), "{\"v\":2}\n");
-    assertThatThrownBy(() -> Chain.read(folder)).hasMessageContaining("it has format 2");
+    assertThatThrownBy(() -> Chain.read(folder)).hasMessageContaining("it is in format 2");
   }
 }

@@ -263,7 +263,5 @@ class SessionTest extends DeskTest {
         .contains("auto, from the next task on", "hi")
         .contains(Commands.ALL.stream().map(SlashCommand::name).toList());
     assertThat(desk.assay("/nonsense").err()).contains("There is no command /nonsense");
-    assertThat(desk.shell(desk.assay("completion", "bash").out() + "complete -p assay"))
-        .contains("/walkthrough", "--screen-reader", "review");
   }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.config.Folders;
 import dev.assay.config.Resources;
+import dev.assay.verify.Format;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -31,7 +32,7 @@ import org.sqlite.SQLiteConfig;
  * @param mark comes before the number in each id
  */
 record MemoStore(Path file, String mark) {
-  private static final int FORMAT = 1;
+  private static final Format FORMAT = new Format(1);
   private static final int LOCK_WAIT_MS = 10_000;
   private static final String SELECT =
       """
@@ -206,8 +207,8 @@ record MemoStore(Path file, String mark) {
       }
       if (format == 0) {
         statement.executeUpdate(Resources.text(MemoStore.class, "schema.sql"));
-      } else if (format != FORMAT) {
-        throw new SQLException("it is in format " + format + ", which a later Assay wrote");
+      } else {
+        FORMAT.require(format, "it", SQLException::new);
       }
     }
   }
