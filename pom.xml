@@ -216,6 +216,12 @@
       <version>1.5.9</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- These three are here only for the official schemas that they carry. -->
     <dependency>
       <groupId>com.contrastsecurity</groupId>
@@ -306,6 +312,22 @@
             <arg>-Xlint:all,-processing,-serial,-classfile,-options</arg>
           </compilerArgs>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/fuzz/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- fuzz/run asks it for the class path. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -505,6 +527,10 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <include>fuzz/java/**/*.java</include>
+                </includes>
                 <googleJavaFormat>
                   <version>1.36.1</version>
                   <reflowLongStrings>true</reflowLongStrings>

@@ -2,7 +2,6 @@ package dev.assay.gate.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.verify.Words;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -12,9 +11,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class SeedsTest {
   @ParameterizedTest
-  @EnumSource(names = {"JUNIT", "TAP"})
+  @EnumSource
   void everySeedAndEveryPrefixGivesTestsOrANamedError(TestFormat format) throws IOException {
-    File[] seeds = new File("fuzz/seeds", Words.of(format)).listFiles();
+    File[] seeds = new File("fuzz/seeds/report").listFiles();
     assertThat(seeds).isNotEmpty();
     for (File seed : seeds) {
       byte[] bytes = Files.readAllBytes(seed.toPath());

@@ -1,0 +1,1 @@
+<coverage><source>ROOT</source><class filename="a.js"><line number="1" hits="1"/><line number="2" hits="0"/></class></coverage>

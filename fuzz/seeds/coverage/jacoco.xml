@@ -1,0 +1,1 @@
+<report><package name=""><sourcefile name="a.js"><line nr="1" ci="2"/></sourcefile></package></report>
