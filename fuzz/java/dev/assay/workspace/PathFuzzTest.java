@@ -65,6 +65,8 @@ class PathFuzzTest extends Harness {
 
   private boolean isWritable(String path) {
     try {
+      // This throws for a name that is too long for any file to have.
+      var _ = policy.resolve(path).toFile().getCanonicalFile();
       return policy.writeDenial(path).isEmpty();
     } catch (IOException | InvalidPathException _) {
       return false;

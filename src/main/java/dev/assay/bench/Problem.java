@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.config.SizeLimit;
 import dev.assay.config.Table;
 import dev.assay.config.UsageException;
 import dev.assay.context.Profile;
@@ -31,7 +32,7 @@ import java.util.regex.Pattern;
  * in an environment that the harness holds.
  */
 public final class Problem {
-  private static final int MOST_BYTES = 16 << 20;
+  private static final SizeLimit LIMIT = new SizeLimit(16);
   private static final Set<String> FIELDS =
       Set.of("task", "context", "profile", "model", "actions", "history", "with_patch");
   private static final Pattern ANSWER_FIELD =
@@ -62,10 +63,7 @@ public final class Problem {
   private final boolean wantsAPatch;
 
   public static Problem read(InputStream in, String name) throws IOException {
-    byte[] bytes = in.readNBytes(MOST_BYTES + 1);
-    if (bytes.length > MOST_BYTES) {
-      throw new UsageException(name + " is larger than 16 MiB");
-    }
+    byte[] bytes = LIMIT.require(in, name);
     JsonNode json;
     try {
       json = Jsons.MAPPER.readTree(bytes);

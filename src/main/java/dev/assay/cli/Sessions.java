@@ -35,6 +35,8 @@ import java.util.concurrent.ExecutionException;
 
 /** Opens a session, shows it until it closes, and turns its end into an exit code. */
 final class Sessions {
+  private static final int MOST_LINES = 10_000;
+
   private final Host host;
   private final Args args;
   private final Project project;
@@ -117,13 +119,18 @@ final class Sessions {
     }
     // All of it first, since a signal could not end a session that waits on its input.
     List<Session.Step> lines =
-        new String(host.in().readAllBytes(), UTF_8)
+        new String(Job.LIMIT.require(host.in(), "Standard input"), UTF_8)
             .replaceFirst("^\uFEFF", "")
             .lines()
             .filter(line -> !line.isBlank())
+            .limit(MOST_LINES + 1)
             .<Session.Step>map(line -> session -> session.enter(line))
             .toList();
-    if (lines.isEmpty()) {
+    if (lines.size() > MOST_LINES) {
+      throw new UsageException(
+          "Standard input has over 10,000 lines, and each would be a task. For one task, name the"
+              + " file in it");
+    } else if (lines.isEmpty()) {
       throw new UsageException(
           "A session needs a terminal, or tasks on standard input. For one task: assay \"fix the"
               + " failing test\". To watch a run with no model: assay demo");

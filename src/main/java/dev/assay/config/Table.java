@@ -1,11 +1,14 @@
 package dev.assay.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +23,7 @@ import java.util.stream.Stream;
  * A TOML table that knows where it came from, so that each complaint names the file and the key.
  */
 public record Table(JsonNode node, String file, String prefix) {
-  private static final long MAX_FILE_BYTES = 1 << 20;
+  private static final SizeLimit LIMIT = new SizeLimit(1);
   private static final TomlMapper TOML = new TomlMapper();
 
   /** The file's top table, which is empty if there is no such file. */
@@ -28,10 +31,10 @@ public record Table(JsonNode node, String file, String prefix) {
     try {
       if (!Files.exists(file)) {
         return new Table(JsonNodeFactory.instance.objectNode(), file.toString(), "");
-      } else if (Files.size(file) > MAX_FILE_BYTES) {
-        throw new UsageException(file + " is larger than 1 MiB");
       }
-      return parse(Files.readString(file), file.toString());
+      return parse(
+          UTF_8.newDecoder().decode(ByteBuffer.wrap(LIMIT.require(file))).toString(),
+          file.toString());
     } catch (CharacterCodingException e) {
       throw new UsageException(file + " is not UTF-8, which TOML requires; save it as UTF-8", e);
     } catch (IOException e) {

@@ -25,6 +25,7 @@ public final class Library {
   private static final String BUILT_IN = "assay";
   private static final int LONGEST_DESCRIPTION = 1024;
   private static final int DEEPEST = 4;
+  private static final int MOST_FILES = 2000;
 
   private record Shelf(String origin, Path folder) {}
 
@@ -87,7 +88,7 @@ public final class Library {
     for (Shelf shelf : shelves) {
       for (Path file :
           seen.add(shelf.folder())
-              ? filesIn(kind, shelf.folder().resolve(kind.folder()))
+              ? firstOf(filesIn(kind, shelf.folder().resolve(kind.folder())), reach, complaints)
               : List.<Path>of()) {
         try {
           found.add(read(kind, reach.admit(file), shelf.origin()));
@@ -97,6 +98,16 @@ public final class Library {
       }
     }
     return found;
+  }
+
+  /** As many files of one folder as are read. */
+  static List<Path> firstOf(List<Path> files, Reach reach, Consumer<String> complaints) {
+    if (files.size() > MOST_FILES) {
+      complaints.accept(
+          reach.name(files.get(MOST_FILES))
+              + " and all after it are skipped: a folder is read up to 2,000 files");
+    }
+    return files.stream().limit(MOST_FILES).toList();
   }
 
   static Extension read(Extension.Kind kind, Path file, String origin) throws IOException {

@@ -44,7 +44,8 @@ public final class Rules {
     standing.addAll(downTo(reach.root()));
     for (Path folder :
         List.of(reach.folders().config(), reach.root().resolve(Library.IN_PROJECT))) {
-      Library.markdownIn(folder.resolve("rules")).forEach(this::takeSheet);
+      Library.firstOf(Library.markdownIn(folder.resolve("rules")), reach, complaints)
+          .forEach(this::takeSheet);
     }
   }
 

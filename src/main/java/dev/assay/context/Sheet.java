@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 /** A Markdown file with its YAML front matter, as skills, roles, commands and rules are written. */
 public record Sheet(JsonNode front, String body) {
   private static final int LARGEST_BYTES = 1 << 20;
+  private static final int LONGEST_FRONT = 32 << 10;
 
   /** Throws with the reason, which does not name the file. */
   static Sheet read(Path file) throws IOException {
@@ -69,6 +70,9 @@ public record Sheet(JsonNode front, String body) {
         Pattern.compile("(?m)^(description|argument-hint|paths(?=: +\\*)): +(?![\"'>| ])(?=.)");
 
     static JsonNode parse(String yaml) throws IOException {
+      if (yaml.length() > LONGEST_FRONT) {
+        throw new IOException("its front matter is over 32 KiB");
+      }
       try {
         return MAPPER.readTree(PROSE.matcher(yaml).replaceAll("$1: >-\n "));
       } catch (JsonProcessingException e) {

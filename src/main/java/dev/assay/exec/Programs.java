@@ -2,7 +2,9 @@ package dev.assay.exec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.config.SizeLimit;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -26,6 +28,8 @@ public final class Programs {
   public static final Set<String> GIT_HOOK_VARIABLES =
       Set.of(
           "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR");
+
+  private static final SizeLimit OUTPUT = new SizeLimit(256);
 
   /** What a program printed. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
@@ -97,8 +101,10 @@ public final class Programs {
     try (var _ = cancellation.onCancel(() -> end(process.toHandle()));
         ExecutorService streams =
             Executors.newThreadPerTaskExecutor(Thread.ofPlatform().daemon().factory())) {
-      Future<byte[]> output = streams.submit(() -> process.getInputStream().readAllBytes());
-      Future<byte[]> errors = streams.submit(() -> process.getErrorStream().readAllBytes());
+      Future<byte[]> output =
+          streams.submit(() -> collect(builder, process, process.getInputStream()));
+      Future<byte[]> errors =
+          streams.submit(() -> collect(builder, process, process.getErrorStream()));
       streams.execute(() -> feed(process, input));
       if (!process.waitFor(timeout)) {
         end(process.toHandle());
@@ -109,10 +115,31 @@ public final class Programs {
       return new Printed(
           process.exitValue(), output.get(), new String(errors.get(), UTF_8).strip());
     } catch (ExecutionException e) {
-      throw new IOException(e);
+      throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException();
+    }
+  }
+
+  /** Ends the process on any failure, since it would wait for its output to be read. */
+  private static byte[] collect(ProcessBuilder builder, Process process, InputStream printed)
+      throws IOException {
+    boolean isWhole = false;
+    try {
+      byte[] all =
+          OUTPUT
+              .read(printed)
+              .orElseThrow(
+                  () ->
+                      new IOException(
+                          OUTPUT.refusal("What " + builder.command().getFirst() + " printed")));
+      isWhole = true;
+      return all;
+    } finally {
+      if (!isWhole) {
+        end(process.toHandle());
+      }
     }
   }
 

@@ -152,7 +152,8 @@ public final class Ecosystems {
 
   private static boolean contains(Path file, String pattern) {
     try {
-      return Files.size(file) <= LARGEST_FILE
+      return Files.isRegularFile(file)
+          && Files.size(file) <= LARGEST_FILE
           && Pattern.compile(pattern).matcher(Files.readString(file, ISO_8859_1)).find();
     } catch (IOException | StackOverflowError _) {
       return false;

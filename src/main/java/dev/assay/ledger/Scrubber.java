@@ -83,7 +83,7 @@ public final class Scrubber {
           new Shape(
               "assigned-secret",
               "KEY= TOKEN= SECRET= PASSWORD=",
-              "(?:API_?KEY|(?:SECRET|ACCESS|PRIVATE)_KEY|TOKEN|SECRET|PASSWORD)=(?:\\\\?[\"'])?(?=[\\w+/=-]{0,200}\\d)([\\w+/=-]{12,}+)(?![.(\\[])"));
+              "(?:API_?KEY|(?:SECRET|ACCESS|PRIVATE)_KEY|TOKEN|SECRET|PASSWORD)=(?:\\\\?[\"'])?(?=[\\w+/=-]{0,200}\\d)([\\w+/=-]{12,1000}+(?![.(\\[])[\\w+/=-]*+)"));
 
   private final Map<String, String> namesByValue =
       new TreeMap<>(

@@ -1,10 +1,13 @@
 package dev.assay.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.assay.config.AtomicFile;
 import dev.assay.config.Folders;
+import dev.assay.config.SizeLimit;
 import dev.assay.exec.Cancellation;
 import dev.assay.ledger.Codec;
 import dev.assay.ledger.Jsons;
@@ -22,7 +25,7 @@ import org.slf4j.LoggerFactory;
 /** What endpoints say that they have, kept in memory and on disk. Safe for any thread. */
 public final class Catalogue {
   private static final int FORMAT = 1;
-  private static final long LARGEST_BYTES = 16 << 20;
+  private static final SizeLimit LIMIT = new SizeLimit(16);
   private static final Duration FRESH = Duration.ofHours(6);
   private static final Duration FRESH_ON_THIS_MACHINE = Duration.ofSeconds(10);
   private static final Pattern CANNOT_CHAT =
@@ -127,8 +130,15 @@ public final class Catalogue {
                     ModelException.Kind.UNREACHABLE,
                     endpoint.address() + " did not list its models in time"),
             body -> {
-              var _ = body.source().request(LARGEST_BYTES);
-              return Jsons.parse(body.source().getBuffer().readUtf8())
+              byte[] list =
+                  LIMIT
+                      .read(body.byteStream())
+                      .orElseThrow(
+                          () ->
+                              new ModelException(
+                                  ModelException.Kind.FINAL,
+                                  LIMIT.refusal("The list of models at " + endpoint.address())));
+              return Jsons.parse(new String(list, UTF_8))
                   .orElseThrow(
                       () ->
                           new ModelException(

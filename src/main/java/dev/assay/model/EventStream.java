@@ -17,6 +17,7 @@ import okio.BufferedSource;
  */
 record EventStream(Duration firstToken, Duration stall) {
   private static final long LONGEST_LINE = 32 << 20;
+  private static final int MOST_LINES = 5_000_000;
 
   /** {@code begun} is told when the first of the reply arrives. */
   void read(BufferedSource source, Protocol.Assembly assembly, Arriving reply, Runnable begun)
@@ -24,7 +25,12 @@ record EventStream(Duration firstToken, Duration stall) {
     StringBuilder data = new StringBuilder();
     StringBuilder unframed = new StringBuilder();
     long heard = System.nanoTime();
-    while (!reply.isOver() && !source.exhausted()) {
+    for (int lines = 0; !reply.isOver() && !source.exhausted(); lines++) {
+      // Events that add nothing to the reply would pass every other limit for ever.
+      if (lines == MOST_LINES) {
+        throw new ModelException(
+            ModelException.Kind.FINAL, "The model's stream has over 5,000,000 lines");
+      }
       String line = line(source).replaceFirst("^\uFEFF", "");
       if (line.startsWith("data:")) {
         data.append(line, "data:".length(), line.length()).append('\n');

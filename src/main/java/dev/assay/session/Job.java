@@ -1,6 +1,7 @@
 package dev.assay.session;
 
 import dev.assay.config.Setting;
+import dev.assay.config.SizeLimit;
 import dev.assay.context.Profile;
 import dev.assay.ledger.Records;
 import dev.assay.ledger.TeamTask;
@@ -11,6 +12,9 @@ import java.util.Optional;
 
 /** What one run is to do. */
 public sealed interface Job {
+  /** For a task, however it arrives. That is about a million tokens. */
+  SizeLimit LIMIT = new SizeLimit(4);
+
   /** What the run is called. */
   String text();
 

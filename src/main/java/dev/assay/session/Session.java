@@ -132,6 +132,7 @@ public final class Session implements Feed {
     if (command.isPresent()) {
       command.get().take(this);
     } else if (running != null && !text.startsWith("!")) {
+      requireRoomFor(text);
       running.steering().queue(text);
       post(new Update.Progressed());
     } else {
@@ -146,6 +147,7 @@ public final class Session implements Feed {
 
   public void start(Job job) throws IOException, ModelException {
     requireIdle();
+    requireRoomFor(job.text());
     TaskRun run = workshop.prepare(job, conversation());
     current = run;
     noteGoal(run.records());
@@ -153,6 +155,12 @@ public final class Session implements Feed {
       run.cancel();
     }
     run.start(this::post, conclusion -> steps.add(_ -> ended(run, conclusion)));
+  }
+
+  private static void requireRoomFor(String text) {
+    if (text.length() > Job.LIMIT.bytes()) {
+      throw new UsageException(Job.LIMIT.refusal("The task") + ". Put it in a file, and name that");
+    }
   }
 
   public void requireIdle() {

@@ -149,6 +149,7 @@ final class Requirements {
             clauses.stream()
                 .flatMap(clause -> FILE.matcher(clause).results())
                 .map(file -> file.group().replace("`", "").replace(root, "/"))
+                .filter(Glob::isWithinLimits)
                 .toList());
     return clauses.isEmpty() && !isAll
         ? Indication.unknown("the task has no such clause")

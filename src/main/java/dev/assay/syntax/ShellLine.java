@@ -10,6 +10,7 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,6 +26,8 @@ public record ShellLine(
     List<Part> parts, Set<String> variables, List<String> outputs, Clarity clarity) {
   private static final int LONGEST = 200_000;
   private static final int DEEPEST_SCRIPT = 4;
+  private static final int MOST_SCRIPTS = 100;
+  private static final int MOST_WRAPPED_WORDS = 1000;
   private static final Set<String> PLAIN_NODES =
       Set.of(
           "program",
@@ -103,22 +106,26 @@ public record ShellLine(
      * Itself, and each command that it may run as a wrapper, such as {@code env} or {@code xargs}.
      */
     public Stream<Part> spellings() {
-      return IntStream.range(0, RUNS_ITS_ARGUMENTS.matcher(program()).matches() ? words.size() : 1)
+      return IntStream.range(
+              0,
+              RUNS_ITS_ARGUMENTS.matcher(program()).matches()
+                  ? Math.min(words.size(), MOST_WRAPPED_WORDS)
+                  : 1)
           .mapToObj(from -> new Part(words.subList(from, words.size()), isLiteral));
     }
   }
 
   public static ShellLine parse(String command) {
-    return parse(command, 0);
+    return parse(command, 0, new AtomicInteger(MOST_SCRIPTS));
   }
 
-  private static ShellLine parse(String command, int depth) {
-    if (command.length() > LONGEST || depth > DEEPEST_SCRIPT) {
+  private static ShellLine parse(String command, int depth, AtomicInteger scriptsLeft) {
+    if (command.length() > LONGEST || depth > DEEPEST_SCRIPT || scriptsLeft.getAndDecrement() < 0) {
       return new ShellLine(List.of(), Set.of(), List.of(), Clarity.OPAQUE);
     }
-    Node root =
-        new TreeReader(new TreeSitterBash(), new String(command.getBytes(UTF_8), ISO_8859_1))
-            .read();
+    TreeReader reader =
+        new TreeReader(new TreeSitterBash(), new String(command.getBytes(UTF_8), ISO_8859_1));
+    Node root = reader.read();
     List<Part> parts = new ArrayList<>();
     Set<String> variables = new HashSet<>();
     List<String> outputs = new ArrayList<>();
@@ -137,6 +144,12 @@ public record ShellLine(
             .forEach(target -> outputs.add(unquoted(target)));
       }
     }
+    if (reader.isCut()
+        || parts.stream()
+            .anyMatch(part -> part.runsOthers() && part.words().size() > MOST_WRAPPED_WORDS)) {
+      // Some of what it runs has not been looked at.
+      found.add(Clarity.OPAQUE);
+    }
     if (parts.stream()
         .flatMap(Part::spellings)
         .anyMatch(
@@ -151,7 +164,7 @@ public record ShellLine(
       scripts.add(command.replace("\\\n", ""));
     }
     for (String script : scripts) {
-      ShellLine inner = parse(script, depth + 1);
+      ShellLine inner = parse(script, depth + 1, scriptsLeft);
       parts.addAll(inner.parts);
       variables.addAll(inner.variables);
       outputs.addAll(inner.outputs);
@@ -223,6 +236,7 @@ public record ShellLine(
         .flatMap(Part::spellings)
         .filter(part -> RUNS_A_SCRIPT.matcher(part.program()).matches())
         .flatMap(ShellLine::scriptsOf)
+        .limit(MOST_SCRIPTS + 1)
         .toList();
   }
 

@@ -27,6 +27,7 @@ final class TreeReader {
   private final int[] lineFeeds;
   private final Map<Integer, Kind> kinds = new HashMap<>();
   private final Map<Integer, String> roles = new HashMap<>();
+  private boolean isCut;
 
   /** {@code text} has one character for each byte. */
   TreeReader(TSLanguage grammar, String text) {
@@ -57,6 +58,11 @@ final class TreeReader {
     }
   }
 
+  /** Whether the tree that was read goes deeper than its copy. */
+  boolean isCut() {
+    return isCut;
+  }
+
   private Node copy(TSTreeCursor cursor, @Nullable Node parent, int depth) {
     TSNode at = cursor.currentNode();
     int start = at.getStartByte();
@@ -79,6 +85,8 @@ final class TreeReader {
         copy(cursor, node, depth + 1);
       } while (cursor.gotoNextSibling());
       cursor.gotoParent();
+    } else if (depth == DEEPEST) {
+      isCut |= at.getChildCount() > 0;
     }
     node.close();
     return node;

@@ -87,32 +87,60 @@ record Content(String bytes) {
   /** Replaces text, matching either line ending, and gives new lines the ending of their place. */
   Content replace(String old, String replacement, boolean all) throws ToolException {
     requireRoomFor(old + replacement);
-    String pattern =
-        Arrays.stream(LINE_END.split(raw(old), -1)).map(Pattern::quote).collect(joining("\r?\n"));
-    List<MatchResult> matches = Pattern.compile(pattern).matcher(bytes).results().toList();
-    if (matches.isEmpty()) {
+    // No pattern, since one of many lines would overflow the stack.
+    String fed = bytes.replace("\r\n", "\n");
+    String wanted = raw(old).replace("\r\n", "\n");
+    String fresh = raw(replacement);
+    int[] starts =
+        IntStream.iterate(
+                fed.indexOf(wanted), at -> at >= 0, at -> fed.indexOf(wanted, at + wanted.length()))
+            .toArray();
+    if (starts.length == 0) {
       throw new ToolException("old_string is not in the file." + nearest(old));
-    } else if (matches.size() > 1 && !all) {
+    } else if (starts.length > 1 && !all) {
       throw new ToolException(
           "old_string is in the file "
-              + matches.size()
+              + starts.length
               + " times. Add lines around it, or set replace_all.");
+    } else if (fed.length() + (long) starts.length * (fresh.length() - wanted.length())
+        > Edits.LARGEST_FILE) {
+      throw new ToolException("The file would be larger than 16 MiB.");
     }
     StringBuilder edited = new StringBuilder();
     int from = 0;
-    for (MatchResult match : matches) {
+    int fedFrom = 0;
+    int lineEnd = -1;
+    String ending = "";
+    for (int fedStart : starts) {
+      int start = skip(from, fedStart - fedFrom);
+      int end = skip(start, wanted.length());
+      if (start > lineEnd) {
+        int feed = bytes.indexOf('\n', start);
+        lineEnd = feed < 0 ? bytes.length() : feed;
+        ending = endingAt(start);
+      }
+      String neighbour = ending;
       Iterator<String> endings =
-          LINE_END.matcher(match.group()).results().map(MatchResult::group).iterator();
-      String neighbour = endingAt(match.start());
+          LINE_END.matcher(bytes).region(start, end).results().map(MatchResult::group).iterator();
       edited
-          .append(bytes, from, match.start())
+          .append(bytes, from, start)
           .append(
               LINE_END
-                  .matcher(raw(replacement))
+                  .matcher(fresh)
                   .replaceAll(_ -> endings.hasNext() ? endings.next() : neighbour));
-      from = match.end();
+      from = end;
+      fedFrom = fedStart + wanted.length();
     }
     return new Content(edited.append(bytes, from, bytes.length()).toString());
+  }
+
+  /** The index that is {@code count} characters on, with each line ending taken as one. */
+  private int skip(int index, int count) {
+    int at = index;
+    for (int left = count; left > 0; left--) {
+      at += bytes.startsWith("\r\n", at) ? 2 : 1;
+    }
+    return at;
   }
 
   /** The stretch that shares the most words with {@code wanted}, with its tabs made visible. */

@@ -8,6 +8,8 @@ import org.eclipse.jgit.util.QuotedString;
 
 /** Reads a unified diff, or the {@code *** Begin Patch} form, as models really write them. */
 final class PatchParser {
+  // Each is sought in the whole of its file.
+  private static final int MOST_HUNKS = 2000;
   private static final Pattern HEADER =
       Pattern.compile("\\*\\*\\* (Add File|Update File|Delete File|Move to): (.+)");
   private static final Pattern NUMBERED = Pattern.compile("@@ -(\\d{1,9})(,\\d+)? \\+\\d.*");
@@ -15,6 +17,7 @@ final class PatchParser {
   private final List<String> lines;
   private final List<FilePatch> files = new ArrayList<>();
   private int at;
+  private int hunkCount;
 
   private PatchParser(String patch) {
     lines = List.of(patch.replaceFirst("^\uFEFF", "").split("\r?\n", -1));
@@ -85,6 +88,10 @@ final class PatchParser {
   private void add(FilePatch file) throws ToolException {
     if (file.from().equals(file.to()) && (file.from().isEmpty() || file.hunks().isEmpty())) {
       throw new ToolException("The patch has no hunk for \"" + file.from() + "\".");
+    }
+    hunkCount += file.hunks().size();
+    if (hunkCount > MOST_HUNKS) {
+      throw new ToolException("The patch has over 2,000 hunks. Send it in parts.");
     }
     files.add(file);
   }

@@ -3,6 +3,7 @@ package dev.assay.ui;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.exec.Programs;
+import dev.assay.session.Job;
 import dev.assay.verify.Words;
 import java.io.File;
 import java.io.IOException;
@@ -104,11 +105,14 @@ public final class Desktop {
                 .start()
                 .waitFor();
         return code == 0
-            ? Optional.of(
-                new String(Files.readAllBytes(file), UTF_8)
-                    .replace("\uFEFF", "")
-                    .replace("\r\n", "\n")
-                    .stripTrailing())
+            ? Job.LIMIT
+                .read(file)
+                .map(
+                    bytes ->
+                        new String(bytes, UTF_8)
+                            .replace("\uFEFF", "")
+                            .replace("\r\n", "\n")
+                            .stripTrailing())
             : Optional.empty();
       } finally {
         Files.deleteIfExists(file);

@@ -256,8 +256,8 @@ final class Loop {
                         .orElseGet(
                             () ->
                                 state.withNotice(
-                                    "The editor failed, so the draft is as it was. $EDITOR names"
-                                        + " it."));
+                                    "The editor failed or left over 4 MiB, so the draft is as it"
+                                        + " was. $EDITOR names it."));
               });
     }
   }

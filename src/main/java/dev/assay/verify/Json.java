@@ -99,6 +99,8 @@ final class Json {
       if (c == '\\') {
         string.append(text, plainFrom, at - 1).append(escaped());
         plainFrom = at;
+      } else if (c < ' ') {
+        throw expected("an escape in place of a control character");
       }
     }
     return string.isEmpty()

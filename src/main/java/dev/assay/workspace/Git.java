@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** The {@code git} program, aimed at one repository. */
 final class Git {
@@ -79,25 +80,31 @@ final class Git {
 
   /** The output, or nothing if git says no. */
   Optional<String> ask(String... arguments) throws IOException {
-    Programs.Printed printed = attempt(new byte[0], List.of(arguments));
+    Programs.Printed printed = Programs.run(builder(List.of(arguments)), new byte[0], TIMEOUT);
     return printed.exitCode() == 0 ? Optional.of(printed.text().strip()) : Optional.empty();
   }
 
   byte[] run(byte[] input, List<String> arguments) throws IOException {
-    Programs.Printed printed = attempt(input, arguments);
+    return run(input, arguments, UnaryOperator.identity());
+  }
+
+  /** {@code redirect} sends what is too large for memory through a file. */
+  byte[] run(byte[] input, List<String> arguments, UnaryOperator<ProcessBuilder> redirect)
+      throws IOException {
+    Programs.Printed printed = Programs.run(redirect.apply(builder(arguments)), input, TIMEOUT);
     if (printed.exitCode() != 0) {
       throw new IOException("git " + arguments.getFirst() + " failed: " + printed.errors());
     }
     return printed.bytes();
   }
 
-  private Programs.Printed attempt(byte[] input, List<String> arguments) throws IOException {
+  private ProcessBuilder builder(List<String> arguments) throws IOException {
     // A repository's own settings could name a program to run as its file monitor.
     List<String> command = new ArrayList<>(List.of("git", "-c", "core.fsmonitor=false"));
     command.addAll(arguments);
     ProcessBuilder builder = programs.builder(command).directory(folder.toFile());
     builder.environment().keySet().removeAll(Programs.GIT_HOOK_VARIABLES);
     builder.environment().putAll(variables);
-    return Programs.run(builder, input, TIMEOUT);
+    return builder;
   }
 }

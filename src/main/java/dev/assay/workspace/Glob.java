@@ -7,6 +7,7 @@ import java.nio.file.PathMatcher;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
@@ -15,6 +16,11 @@ import java.util.stream.Stream;
  * any number of folders, none included, and a pattern that matches a folder matches all below it.
  */
 public final class Glob {
+  private static final int LONGEST = 1000;
+  private static final int MOST_WILDCARDS = 8;
+  private static final Pattern GROUP = Pattern.compile("\\{[^}]*}");
+  private static final Pattern STARS = Pattern.compile("\\*\\*?");
+
   /** Every match holds one of the {@code literals}, which spares most paths the matchers. */
   private record One(List<String> literals, List<PathMatcher> matchers) {
     boolean matches(String path) {
@@ -38,6 +44,7 @@ public final class Glob {
   public static Glob of(Collection<String> patterns) {
     return new Glob(
         patterns.stream()
+            .map(Glob::bounded)
             .map(
                 pattern ->
                     new One(
@@ -46,6 +53,36 @@ public final class Glob {
                             .map(each -> FileSystems.getDefault().getPathMatcher("glob:" + each))
                             .toList()))
             .toList());
+  }
+
+  /** The JDK's matcher backtracks, so each wildcard multiplies what a match can cost. */
+  public static boolean isWithinLimits(String pattern) {
+    return pattern.length() <= LONGEST && wildcards(pattern) <= MOST_WILDCARDS;
+  }
+
+  private static String bounded(String pattern) {
+    if (!isWithinLimits(pattern)) {
+      throw new PatternSyntaxException("it has over 1,000 characters or 8 wildcards", pattern, -1);
+    }
+    return pattern;
+  }
+
+  /** A group counts as its costliest choice, and as one at least. */
+  private static long wildcards(String pattern) {
+    return stars(GROUP.matcher(pattern).replaceAll("/"))
+        + GROUP
+            .matcher(pattern)
+            .results()
+            .mapToLong(
+                group ->
+                    Stream.of(group.group().split(",", -1))
+                        .mapToLong(Glob::stars)
+                        .reduce(1, Math::max))
+            .sum();
+  }
+
+  private static long stars(String text) {
+    return STARS.matcher(text).results().count();
   }
 
   /** One for each choice of its first group. */

@@ -3,9 +3,9 @@ package dev.assay.workspace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.config.SizeLimit;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +35,8 @@ final class IgnoreRules {
           ".gradle",
           "node_modules",
           ".DS_Store");
+
+  private static final SizeLimit LIMIT = new SizeLimit(4);
 
   private static final Map<String, List<String>> BUILD_FOLDERS =
       Map.of(
@@ -144,7 +146,7 @@ final class IgnoreRules {
       add(
           new Written(
               folder.toString(),
-              new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", ""),
+              new String(LIMIT.require(file), UTF_8).replaceFirst("^\uFEFF", ""),
               isWide));
     }
   }

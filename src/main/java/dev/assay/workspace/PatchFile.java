@@ -3,6 +3,7 @@ package dev.assay.workspace;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.config.SizeLimit;
 import dev.assay.config.UsageException;
 import dev.assay.exec.Programs;
 import java.io.IOException;
@@ -12,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** A patch that the person handed over, however it was saved. */
 public final class PatchFile {
-  private static final int LARGEST_BYTES = 64 << 20;
+  private static final SizeLimit LIMIT = new SizeLimit(64);
 
   private final String name;
   // One character for each byte, since the files in a patch may be in any encoding.
@@ -28,10 +29,7 @@ public final class PatchFile {
 
   /** Reads a patch, and refuses what is too large or is none. An empty one changes nothing. */
   public static PatchFile read(InputStream in, String name) throws IOException {
-    byte[] all = in.readNBytes(LARGEST_BYTES + 1);
-    if (all.length > LARGEST_BYTES) {
-      throw new UsageException(name + " is larger than 64 MiB");
-    }
+    byte[] all = LIMIT.require(in, name);
     String bytes = new String(all, ISO_8859_1).replaceFirst("^\u00ef\u00bb\u00bf", "");
     // git ends its own lines with a line feed, so a return there came from saving the patch.
     if (Pattern.compile("(?md)^\\+\\+\\+ .*\r$").matcher(bytes).find()) {

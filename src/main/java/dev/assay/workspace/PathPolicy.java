@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 
 /** Says where a path really leads, and whether the model may go there. */
 public final class PathPolicy {
+  private static final int LONGEST = 4096;
   private static final Set<String> KEY_ENDINGS =
       Set.of("pem", "key", "p12", "pfx", "jks", "keystore");
 
@@ -79,6 +80,9 @@ public final class PathPolicy {
 
   /** The absolute path with every link followed, also where its last parts do not exist yet. */
   public Path resolve(String given) throws IOException {
+    if (given.length() > LONGEST) {
+      throw new IOException("The path is longer than 4,096 characters.");
+    }
     Path path = expand(given);
     return real(
         temp.filter(_ -> path.startsWith("/tmp") && !path.normalize().startsWith(root))

@@ -93,12 +93,20 @@ public final class Store {
 
   /** Copies a tree of another repository in, and returns it. */
   String adopt(Git repository, String tree) throws IOException {
-    byte[] pack =
-        repository.run(
-            (tree + "\n").getBytes(UTF_8),
-            List.of("pack-objects", "--quiet", "--revs", "--stdout"));
-    git.run(pack, List.of("unpack-objects", "-q"));
-    return tree;
+    Path pack = Files.createTempFile(temporary, "pack", "");
+    try {
+      repository.run(
+          (tree + "\n").getBytes(UTF_8),
+          List.of("pack-objects", "--quiet", "--revs", "--stdout"),
+          packing -> packing.redirectOutput(pack.toFile()));
+      git.run(
+          new byte[0],
+          List.of("unpack-objects", "-q"),
+          unpacking -> unpacking.redirectInput(pack.toFile()));
+      return tree;
+    } finally {
+      Files.delete(pack);
+    }
   }
 
   /** Gives the tree that a patch starts from, having put it into the store if need be. */

@@ -3,6 +3,7 @@ package dev.assay.workspace;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.toSet;
 
+import dev.assay.config.SizeLimit;
 import dev.assay.exec.Site;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
 public final class Surveying {
   private static final int DEEPEST_IN_IGNORED = 3;
   private static final int MOST_LOOKED_AT = 5000;
+  private static final SizeLimit LIMIT = new SizeLimit(4);
   private static final List<String> CONTROLS =
       List.of("config", "config.worktree", "hooks", "commondir");
 
@@ -81,9 +83,7 @@ public final class Surveying {
     if (Files.isRegularFile(git)) {
       // A linked work tree or a submodule, whose repository lies elsewhere.
       controls.add(git);
-      Path own =
-          git.resolveSibling(Files.readString(git, ISO_8859_1).replaceFirst("^gitdir:", "").strip())
-              .normalize();
+      Path own = git.resolveSibling(text(git).replaceFirst("^gitdir:", "").strip()).normalize();
       Path shared = own.resolve("../..").normalize();
       for (Path folder : List.of(own, shared)) {
         if (Files.isRegularFile(folder.resolve("HEAD"))) {
@@ -102,10 +102,14 @@ public final class Surveying {
     }
   }
 
+  private static String text(Path file) throws IOException {
+    return new String(LIMIT.require(file), ISO_8859_1);
+  }
+
   private void addOwnHooks(Path git) throws IOException {
     if (Files.isRegularFile(git.resolve("config"))) {
       Pattern.compile("(?im)^\\s*hooksPath\\s*=\\s*\"?([^\"\\r\\n]+)")
-          .matcher(Files.readString(git.resolve("config"), ISO_8859_1))
+          .matcher(text(git.resolve("config")))
           .results()
           .map(named -> git.resolveSibling(named.group(1).strip()).normalize())
           .filter(hooks -> hooks.startsWith(root) && !hooks.equals(root))

@@ -1,7 +1,5 @@
 package dev.assay.gate.check;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.assay.gate.change.Change;
 import dev.assay.gate.change.FileChange;
 import dev.assay.ledger.Finding;
@@ -11,7 +9,7 @@ import dev.assay.workspace.IgnoredEdits;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import org.eclipse.jgit.ignore.FastIgnoreRule;
 
 /** How large the change is, and whether it kept to its files. */
 final class Scope implements Check {
@@ -76,16 +74,17 @@ final class Scope implements Check {
                   "")));
     }
     // With a base from git, the rules in force are the changed ones, so they can hide new source.
-    Set<String> newRules =
+    List<FastIgnoreRule> newRules =
         files.stream()
             .filter(file -> file.path().endsWith(".gitignore"))
             .flatMap(file -> file.diff().added().stream())
             .map(line -> line.text().strip())
             .filter(rule -> rule.matches("[\\w./*-]+"))
-            .collect(toSet());
+            .map(FastIgnoreRule::new)
+            .toList();
     List<String> hidden =
         ignored.all().stream()
-            .filter(Glob.of(newRules)::matches)
+            .filter(path -> newRules.stream().anyMatch(rule -> rule.isMatch(path, false)))
             .filter(trial.change().roles()::isProgram)
             .toList();
     if (!hidden.isEmpty()) {

@@ -1,5 +1,7 @@
 package dev.assay.gate.report;
 
+import dev.assay.config.SizeLimit;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Collections;
@@ -18,6 +20,9 @@ public final class Coverage {
   static final String PARTIAL = "…/";
 
   private static final int LAST_LINE = 5_000_000;
+  private static final int MOST_LINES = 50_000_000;
+  private static final int MOST_FILES = 100_000;
+  private static final SizeLimit SOURCE = new SizeLimit(64);
 
   /** The lines of one file. */
   public record Lines(BitSet runnable, BitSet ran) {}
@@ -26,6 +31,7 @@ public final class Coverage {
   private final String folder;
   private final Map<String, Lines> files = new TreeMap<>();
   private final Set<String> witnesses = new TreeSet<>();
+  private long spanned;
 
   /** Coverage of the project at {@code root}, from a command that ran in its {@code folder}. */
   public Coverage(Path root, String folder) {
@@ -33,8 +39,9 @@ public final class Coverage {
     this.folder = folder;
   }
 
-  void addWitness(String test) {
+  void addWitness(String test) throws ReportException {
     witnesses.add(test);
+    TestFormat.requireRoomFor(witnesses.size());
   }
 
   /** Tests that are known to have run some of the lines. Most formats name none. */
@@ -50,15 +57,34 @@ public final class Coverage {
     return root;
   }
 
-  void add(String file, int line, boolean ran) {
-    if (line > 0 && line < LAST_LINE && !file.contains("\0")) {
+  /** A file of the project that a report leans on. */
+  static byte[] source(Path file) throws IOException {
+    return SOURCE
+        .read(file)
+        .orElseThrow(() -> new ReportException(SOURCE.refusal(file.toString())));
+  }
+
+  void add(String file, int line, boolean ran) throws ReportException {
+    add(file, line, line, ran);
+  }
+
+  void add(String file, int first, int last, boolean ran) throws ReportException {
+    int from = Math.max(first, 1);
+    if (from <= last && last < LAST_LINE && !file.contains("\0")) {
       String name =
           file.startsWith(root + "/")
               ? file.substring(root.toString().length() + 1)
               : file.startsWith(PARTIAL) ? file : Path.of(folder, file).normalize().toString();
       Lines lines = files.computeIfAbsent(name, _ -> new Lines(new BitSet(), new BitSet()));
-      lines.runnable().set(line);
-      lines.ran().set(line, ran || lines.ran().get(line));
+      // One high number takes as much room as all the lines before it.
+      spanned += Math.max(0, last + 1 - lines.runnable().length());
+      if (spanned > MOST_LINES || files.size() > MOST_FILES) {
+        throw new ReportException("it covers over 100,000 files or 50,000,000 lines");
+      }
+      lines.runnable().set(from, last + 1);
+      if (ran) {
+        lines.ran().set(from, last + 1);
+      }
     }
   }
 

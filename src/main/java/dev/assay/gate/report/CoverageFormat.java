@@ -1,7 +1,7 @@
 package dev.assay.gate.report;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
@@ -28,13 +27,14 @@ public enum CoverageFormat {
 
   private static final Pattern GO_BLOCK =
       Pattern.compile("(.+):(\\d{1,6})\\.\\d+,(\\d{1,6})\\.\\d+ \\d+ (\\d+)");
+  private static final Pattern ABOVE_ZERO = Pattern.compile("0*+[1-9]");
   private static final Pattern GO_MODULE = Pattern.compile("(?m)^module\\s+\"?([^\\s\"]+)");
 
   public void read(InputStream in, Coverage into) throws IOException {
     switch (this) {
-      case LCOV -> lcov(TestFormat.lines(in), into);
+      case LCOV -> lcov(new ReportLines(in), into);
       case COBERTURA -> cobertura(in, into);
-      case GO -> go(new String(in.readAllBytes(), UTF_8), into);
+      case GO -> go(new ReportLines(in), into);
       case JACOCO -> jacoco(in, into);
       case V8 -> V8Coverage.read(in, into);
     }
@@ -51,7 +51,7 @@ public enum CoverageFormat {
       } else if (line.equals("end_of_record")) {
         file = "";
       } else if (count.matches()) {
-        into.add(file, Integer.parseInt(count.group(1)), !count.group(2).equals("0"));
+        into.add(file, Integer.parseInt(count.group(1)), ran(count.group(2)));
       }
     }
     if (!file.isEmpty()) {
@@ -67,7 +67,7 @@ public enum CoverageFormat {
           private String file = "";
 
           @Override
-          public void open(String name, XMLStreamReader xml) {
+          public void open(String name, XMLStreamReader xml) throws ReportException {
             switch (name) {
               case "package" -> folder = Xml.attribute(xml, "name");
               case "sourcefile" ->
@@ -87,23 +87,33 @@ public enum CoverageFormat {
   }
 
   /** A profile names files by their import path, which starts with the module's. */
-  private static void go(String profile, Coverage into) throws IOException {
+  private static void go(ReportLines in, Coverage into) throws IOException {
     Path manifest = into.workingFolder().resolve("go.mod");
     Matcher module =
-        GO_MODULE.matcher(Files.exists(manifest) ? Files.readString(manifest, ISO_8859_1) : "");
+        GO_MODULE.matcher(
+            Files.isRegularFile(manifest) ? new String(Coverage.source(manifest), ISO_8859_1) : "");
     String prefix = module.find() ? module.group(1) + "/" : "";
-    if (!profile.startsWith("mode:") || !profile.endsWith("\n")) {
-      throw new ReportException("it is cut short");
-    }
-    for (String line : profile.lines().filter(each -> !each.startsWith("mode:")).toList()) {
+    boolean hasMode = requireNonNullElse(in.readLine(), "").startsWith("mode:");
+    for (String line; hasMode && (line = in.readLine()) != null; ) {
       Matcher block = GO_BLOCK.matcher(line);
-      if (!block.matches()) {
+      if (block.matches()) {
+        into.add(
+            block.group(1).substring(block.group(1).startsWith(prefix) ? prefix.length() : 0),
+            Integer.parseInt(block.group(2)),
+            Integer.parseInt(block.group(3)),
+            ran(block.group(4)));
+      } else if (!line.startsWith("mode:")) {
         throw new ReportException("a line is no block");
       }
-      String file = block.group(1).replaceFirst("^" + Pattern.quote(prefix), "");
-      IntStream.rangeClosed(Integer.parseInt(block.group(2)), Integer.parseInt(block.group(3)))
-          .forEach(number -> into.add(file, number, !block.group(4).equals("0")));
     }
+    if (!hasMode || !in.endedWithALine()) {
+      throw new ReportException("it is cut short");
+    }
+  }
+
+  /** A count may be too large for any type. One that is missing or negative shows nothing. */
+  private static boolean ran(String count) {
+    return ABOVE_ZERO.matcher(count).lookingAt();
   }
 
   private static void cobertura(InputStream in, Coverage into) throws ReportException {
@@ -114,7 +124,8 @@ public enum CoverageFormat {
           private String file = "";
 
           @Override
-          public void open(String name, XMLStreamReader xml) throws XMLStreamException {
+          public void open(String name, XMLStreamReader xml)
+              throws XMLStreamException, ReportException {
             switch (name) {
               case "source" -> sources.add(xml.getElementText().strip());
               case "class" -> file = placed(Xml.attribute(xml, "filename"));
@@ -122,7 +133,7 @@ public enum CoverageFormat {
                   into.add(
                       file,
                       Integer.parseInt(Xml.attribute(xml, "number")),
-                      !Xml.attribute(xml, "hits").equals("0"));
+                      ran(Xml.attribute(xml, "hits")));
               default -> {}
             }
           }

@@ -9,24 +9,24 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** The events of {@code go test -json}, as {@code go doc test2json} describes them. */
 final class GoEvents {
-  private static final int LONGEST_OUTPUT = 4000;
 
   private final List<TestResult> tests = new ArrayList<>();
-  private final Map<String, StringBuilder> running = new LinkedHashMap<>();
+  private final NavigableMap<String, StringBuilder> running = new TreeMap<>();
   private final Set<String> packagesWithFailures = new HashSet<>();
   private final StringBuilder buildOutput = new StringBuilder();
 
   static List<TestResult> read(BufferedReader in) throws IOException {
     GoEvents report = new GoEvents();
     for (String line; (line = in.readLine()) != null; ) {
+      TestFormat.requireRoomFor(report.tests.size() + report.running.size());
       // Before Go 1.24 the compiler's errors came as plain text.
       Optional<JsonNode> event = line.startsWith("{") ? Jsons.parse(line) : Optional.empty();
       if (event.isPresent()) {
@@ -60,11 +60,12 @@ final class GoEvents {
     boolean isPackage = id.equals(in);
     if (isPackage) {
       // A test that never ended took its process down with it.
-      running.keySet().stream()
-          .filter(test -> test.startsWith(in + "::") && !test.contains("::Benchmark"))
+      Set<String> unended = running.subMap(in + "::", in + ":;").keySet();
+      unended.stream()
+          .filter(test -> !test.contains("::Benchmark"))
           .toList()
           .forEach(test -> end(in, test, TestResult.Outcome.FAILED));
-      running.keySet().removeIf(test -> test.startsWith(in + "::"));
+      unended.clear();
     }
     String output =
         requireNonNullElse(running.remove(id), new StringBuilder())
@@ -78,7 +79,7 @@ final class GoEvents {
   }
 
   private static void append(StringBuilder to, String text) {
-    if (to.length() < LONGEST_OUTPUT) {
+    if (to.length() < TestFormat.LONGEST_MESSAGE) {
       to.append(text);
     }
   }

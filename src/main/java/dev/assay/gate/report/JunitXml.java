@@ -23,8 +23,12 @@ final class JunitXml implements Xml.Handler {
   }
 
   @Override
-  public void open(String name, XMLStreamReader xml) throws XMLStreamException {
-    if (name.equals("testcase")) {
+  public void open(String name, XMLStreamReader xml) throws XMLStreamException, ReportException {
+    TestFormat.requireRoomFor(tests.size());
+    if (name.equals("testcase") && open != null) {
+      // The inner one would take the place of the outer, and of its failure.
+      throw new ReportException("one testcase lies within another");
+    } else if (name.equals("testcase")) {
       String id =
           Stream.of("classname", "name")
               .map(part -> Xml.attribute(xml, part))

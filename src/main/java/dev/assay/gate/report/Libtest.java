@@ -33,8 +33,9 @@ final class Libtest {
     Map<String, StringBuilder> messages = new HashMap<>();
     StringBuilder message = new StringBuilder();
     String binary = "";
-    int awaited = 0;
+    long awaited = 0;
     for (String line; (line = in.readLine()) != null; ) {
+      TestFormat.requireRoomFor(Math.max(tests.size(), messages.size()));
       Matcher result = RESULT.matcher(line);
       Matcher started = BINARY.matcher(line);
       Matcher announced = ANNOUNCED.matcher(line);
@@ -57,7 +58,7 @@ final class Libtest {
       } else if (outputOf.matches() || line.equals("failures:")) {
         message = new StringBuilder();
         messages.put(outputOf.matches() ? binary + outputOf.group(1) : "", message);
-      } else if (message.length() < 4000) {
+      } else if (message.length() < TestFormat.LONGEST_MESSAGE) {
         message.append(line).append('\n');
       }
     }

@@ -16,6 +16,7 @@ final class ResultLines {
   static List<TestResult> read(BufferedReader in) throws IOException {
     List<TestResult> tests = new ArrayList<>();
     for (String line; (line = in.readLine()) != null; ) {
+      TestFormat.requireRoomFor(tests.size());
       JsonNode result =
           Jsons.parse(line).orElseThrow(() -> new ReportException("a line is not JSON"));
       if (result.has("end")) {

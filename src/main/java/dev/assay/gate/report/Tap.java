@@ -12,14 +12,17 @@ import java.util.regex.Pattern;
 final class Tap {
   private static final Pattern PLAN = Pattern.compile("1\\.\\.(\\d{1,9})\\b.*");
   private static final Pattern POINT =
-      Pattern.compile("(not )?ok\\b *\\d* *(?:- *)?(.*?)(?i: *(?<!\\\\)# *(skip|todo).*)?");
+      Pattern.compile(
+          "(?s)(not )?ok\\b *+\\d*+ *+(?:- *+)?+(.*?)(?i:(?:(?<! ) ++)?(?<!\\\\)#"
+              + " *+(skip|todo).*)?");
 
   private Tap() {}
 
   static List<TestResult> read(BufferedReader in) throws IOException {
     List<TestResult> tests = new ArrayList<>();
-    int planned = -1;
+    long planned = -1;
     for (String line; (line = in.readLine()) != null; ) {
+      TestFormat.requireRoomFor(tests.size());
       Matcher plan = PLAN.matcher(line);
       Matcher point = POINT.matcher(line);
       if (line.startsWith("Bail out!")) {
@@ -39,7 +42,7 @@ final class Tap {
       } else if (!tests.isEmpty()
           && tests.getLast().outcome() == TestResult.Outcome.FAILED
           && line.matches("[# ].*")
-          && tests.getLast().message().length() < 4000) {
+          && tests.getLast().message().length() < TestFormat.LONGEST_MESSAGE) {
         TestResult failed = tests.removeLast();
         tests.add(
             new TestResult(

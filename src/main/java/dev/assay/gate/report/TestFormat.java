@@ -1,12 +1,8 @@
 package dev.assay.gate.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.assay.ledger.TestResult;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.util.List;
 
 /** The formats in which runners report their tests. */
@@ -18,24 +14,26 @@ public enum TestFormat {
   LIBTEST,
   RESULT_LINES;
 
+  /** Past this, nothing is added to what a failure says. */
+  static final int LONGEST_MESSAGE = 4000;
+
+  private static final int MOST_TESTS = 500_000;
+
   public List<TestResult> read(InputStream in) throws IOException {
     return switch (this) {
       case JUNIT -> JunitXml.read(in);
       case TRX -> Trx.read(in);
-      case GO -> GoEvents.read(lines(in));
-      case LIBTEST -> Libtest.read(lines(in));
-      case TAP -> Tap.read(lines(in));
-      case RESULT_LINES -> ResultLines.read(lines(in));
+      case GO -> GoEvents.read(new ReportLines(in));
+      case LIBTEST -> Libtest.read(new ReportLines(in));
+      case TAP -> Tap.read(new ReportLines(in));
+      case RESULT_LINES -> ResultLines.read(new ReportLines(in));
     };
   }
 
-  /** The text after any byte-order mark. */
-  static BufferedReader lines(InputStream in) throws IOException {
-    BufferedReader reader = new BufferedReader(new InputStreamReader(in, UTF_8));
-    reader.mark(1);
-    if (reader.read() != '\uFEFF') {
-      reader.reset();
+  /** Called as tests are gathered, since a small entry takes much more room once it is read. */
+  public static void requireRoomFor(int tests) throws ReportException {
+    if (tests > MOST_TESTS) {
+      throw new ReportException("it has over 500,000 tests");
     }
-    return reader;
   }
 }

@@ -19,7 +19,8 @@ final class Trx implements Xml.Handler {
   }
 
   @Override
-  public void open(String name, XMLStreamReader xml) throws XMLStreamException {
+  public void open(String name, XMLStreamReader xml) throws XMLStreamException, ReportException {
+    TestFormat.requireRoomFor(tests.size());
     if (name.equals("UnitTestResult")) {
       depth++;
       TestResult.Outcome outcome =
@@ -32,7 +33,8 @@ final class Trx implements Xml.Handler {
       tests.add(new TestResult(Xml.attribute(xml, "testName"), outcome, ""));
     } else if (depth > 0
         && (name.equals("Message") || name.equals("StackTrace"))
-        && tests.getLast().outcome() == TestResult.Outcome.FAILED) {
+        && tests.getLast().outcome() == TestResult.Outcome.FAILED
+        && tests.getLast().message().length() < TestFormat.LONGEST_MESSAGE) {
       TestResult failed = tests.removeLast();
       tests.add(
           new TestResult(

@@ -2,8 +2,14 @@ package dev.assay.gate.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.filter.FilteringParserDelegate;
+import com.fasterxml.jackson.core.filter.JsonPointerBasedFilter;
+import com.fasterxml.jackson.core.filter.TokenFilter;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
 import dev.assay.ledger.Jsons;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,11 +22,25 @@ import java.util.List;
 
 /** The coverage that Node writes for {@code NODE_V8_COVERAGE}: nested ranges of characters. */
 final class V8Coverage {
+  private static final ObjectReader ONE_VALUE =
+      Jsons.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
   private V8Coverage() {}
 
   static void read(InputStream in, Coverage coverage) throws IOException {
-    try {
-      for (JsonNode script : Jsons.MAPPER.readTree(in).path("result")) {
+    // One script at a time, since most of a large report is about dependencies.
+    try (JsonParser json = Jsons.MAPPER.createParser(in);
+        JsonParser scripts =
+            new FilteringParserDelegate(
+                json,
+                new JsonPointerBasedFilter("/result"),
+                TokenFilter.Inclusion.ONLY_INCLUDE_ALL,
+                true)) {
+      while (scripts.nextToken() != null) {
+        if (!scripts.isExpectedStartObjectToken()) {
+          continue;
+        }
+        JsonNode script = ONE_VALUE.readTree(scripts);
         String url = script.path("url").asText();
         if (url.startsWith("file://") && !url.contains("/node_modules/")) {
           Path file =
@@ -38,7 +58,7 @@ final class V8Coverage {
   }
 
   private static void script(Path file, JsonNode script, Coverage coverage) throws IOException {
-    String text = new String(Files.readAllBytes(file), UTF_8);
+    String text = new String(Coverage.source(file), UTF_8);
     List<JsonNode> ranges =
         script
             .path("functions")

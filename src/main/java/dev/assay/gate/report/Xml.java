@@ -2,11 +2,14 @@ package dev.assay.gate.report;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.IOException;
 import java.io.InputStream;
+import java.util.MissingResourceException;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.io.input.XmlStreamReader;
 
 /** Opens reports as streams, with no document type and so no entities. */
 final class Xml {
@@ -14,7 +17,7 @@ final class Xml {
 
   /** Hears of each element as it opens and closes. */
   interface Handler {
-    void open(String name, XMLStreamReader xml) throws XMLStreamException;
+    void open(String name, XMLStreamReader xml) throws XMLStreamException, ReportException;
 
     default void close(String name) {}
   }
@@ -30,7 +33,9 @@ final class Xml {
     factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
     factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
     try {
-      XMLStreamReader xml = factory.createXMLStreamReader(in);
+      // Given bytes, the JDK would print a broken character's error over the screen.
+      XMLStreamReader xml =
+          factory.createXMLStreamReader(XmlStreamReader.builder().setInputStream(in).get());
       while (xml.hasNext()) {
         int event = xml.next();
         if (event == XMLStreamConstants.START_ELEMENT) {
@@ -39,7 +44,13 @@ final class Xml {
           handler.close(xml.getLocalName());
         }
       }
-    } catch (XMLStreamException | NumberFormatException e) {
+    } catch (ReportException e) {
+      throw e;
+    } catch (XMLStreamException
+        | IOException
+        | IllegalArgumentException
+        | MissingResourceException e) {
+      // The last is the JDK failing to find the words for a fault in a document type.
       throw new ReportException(
           "it is not well-formed XML: " + String.valueOf(e.getMessage()).replace('\n', ' '), e);
     }

@@ -9,6 +9,7 @@ import dev.assay.exec.Trash;
 import dev.assay.gate.report.Coverage;
 import dev.assay.gate.report.CoverageFormat;
 import dev.assay.gate.report.ReportException;
+import dev.assay.gate.report.TestFormat;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.GateFinished;
 import dev.assay.ledger.Event.GateStarted;
@@ -42,7 +43,6 @@ public final class GateRunner {
   public static final String REPORTS = "reports";
 
   private static final int LONGEST_MESSAGE = 2000;
-  private static final int MOST_TESTS = 500_000;
 
   private final Map<Gate, Long> slowest = new ConcurrentHashMap<>();
   private final Ledger ledger;
@@ -168,8 +168,10 @@ public final class GateRunner {
       throws IOException {
     List<TestResult> tests = new ArrayList<>();
     FreshFiles.Parser parser =
-        in ->
-            report.format().orElseThrow().read(in).forEach(test -> tests.add(portable(test, root)));
+        in -> {
+          report.format().orElseThrow().read(in).forEach(test -> tests.add(portable(test, root)));
+          TestFormat.requireRoomFor(tests.size());
+        };
     try {
       if (report.format().isPresent() && results.isEmpty()) {
         parser.read(new ByteArrayInputStream(outcome.output().getBytes(UTF_8)));
@@ -179,9 +181,7 @@ public final class GateRunner {
     } catch (ReportException e) {
       return Reading.without(outcome, "its report cannot be read: " + e.getMessage());
     }
-    return tests.size() > MOST_TESTS
-        ? Reading.without(outcome, "its report has over 500,000 tests")
-        : new Reading(outcome, tests, "", coverage);
+    return new Reading(outcome, tests, "", coverage);
   }
 
   private static Optional<Coverage> coverage(

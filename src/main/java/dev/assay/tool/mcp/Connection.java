@@ -36,6 +36,7 @@ import reactor.core.publisher.Mono;
 
 /** One server, from its start to its end. Safe for any thread. */
 final class Connection {
+  private static final int MOST_TOOLS = 1000;
   private static final Duration TO_START = Duration.ofSeconds(30);
   private static final Duration TO_LEAVE = Duration.ofSeconds(1);
 
@@ -83,6 +84,7 @@ final class Connection {
             url.newBuilder().encodedPath("/").query(null).fragment(null).toString())
         .endpoint(url.encodedPath() + (url.encodedQuery() == null ? "" : "?" + url.encodedQuery()))
         .jsonMapper(json)
+        .maxResponseSize(ServerProcess.LONGEST_MESSAGE)
         .addHttpRequestCustomizer(
             (request, _, _, _, _) -> spec.variables().forEach(request::setHeader))
         .build();
@@ -103,7 +105,10 @@ final class Connection {
     List<McpSchema.Tool> all =
         client.getServerCapabilities().tools() == null
             ? List.of()
-            : await(client.listTools(), limit, cancellation).tools();
+            : await(listTools(), limit, cancellation);
+    if (all.size() > MOST_TOOLS) {
+      throw new IOException("it lists over 1,000 tools");
+    }
     List<String> names = all.stream().map(McpSchema.Tool::name).toList();
     List<String> unknown = spec.tools().stream().filter(tool -> !names.contains(tool)).toList();
     if (!unknown.isEmpty()) {
@@ -113,6 +118,20 @@ final class Connection {
     return all.stream()
         .filter(tool -> spec.tools().isEmpty() || spec.tools().contains(tool.name()))
         .toList();
+  }
+
+  /** The SDK's own listing would follow pages without end. */
+  private Mono<List<McpSchema.Tool>> listTools() {
+    return client
+        .listTools(McpSchema.FIRST_PAGE)
+        .expand(
+            page ->
+                requireNonNullElse(page.nextCursor(), "").isEmpty()
+                    ? Mono.empty()
+                    : client.listTools(page.nextCursor()))
+        .flatMapIterable(McpSchema.ListToolsResult::tools)
+        .take(MOST_TOOLS + 1)
+        .collectList();
   }
 
   McpSchema.CallToolResult call(

@@ -31,7 +31,7 @@ import reactor.core.scheduler.Schedulers;
  * itself, so it can neither end what that started nor say why it died.
  */
 final class ServerProcess implements McpClientTransport {
-  private static final int LONGEST_MESSAGE = 16 << 20;
+  static final int LONGEST_MESSAGE = 16 << 20;
   private static final int LONGEST_COMPLAINT = 300;
   private static final int MOST_COMPLAINTS = 6;
   private static final Duration TO_FINISH = Duration.ofMillis(300);

@@ -39,12 +39,13 @@ final class PageText implements NodeFilter {
       String tag = element.normalName();
       if (tag.equals("pre")) {
         // Highlighters put each line in an element, with or without a line feed of its own.
+        boolean hasFeeds = element.wholeOwnText().contains("\n");
         element.select("div, p").stream()
             .filter(
                 line ->
-                    line.select("div, p").size() == 1
-                        && !line.wholeText().endsWith("\n")
-                        && !element.wholeOwnText().contains("\n"))
+                    !hasFeeds
+                        && line.select("div, p").size() == 1
+                        && !line.wholeText().endsWith("\n"))
             .forEach(line -> line.appendText("\n"));
         endLine();
         text.append("```\n").append(element.wholeText().stripTrailing()).append("\n```\n");

@@ -185,8 +185,15 @@ public final class KeyReader {
 
   private String character(int first) throws IOException {
     byte[] bytes = new byte[first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : first >= 0xc0 ? 2 : 1];
-    for (int at = 0; at < bytes.length; at++) {
-      bytes[at] = (byte) (at == 0 ? first : read());
+    bytes[0] = (byte) first;
+    for (int at = 1; at < bytes.length; at++) {
+      int next = read();
+      if ((next & 0xc0) != 0x80) {
+        // The character is broken. What follows may be Ctrl+C, or the end of a paste.
+        held = next;
+        return new String(bytes, 0, at, UTF_8);
+      }
+      bytes[at] = (byte) next;
     }
     return new String(bytes, UTF_8);
   }

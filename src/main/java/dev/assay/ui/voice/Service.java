@@ -1,6 +1,7 @@
 package dev.assay.ui.voice;
 
 import dev.assay.config.Preferences;
+import dev.assay.config.SizeLimit;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -12,7 +13,7 @@ import okhttp3.Response;
 
 /** The one request that speech and dictation each make of a server. */
 final class Service {
-  private static final long LARGEST_ANSWER = 32 << 20;
+  private static final SizeLimit LIMIT = new SizeLimit(32);
 
   private Service() {}
 
@@ -39,7 +40,12 @@ final class Service {
         throw new IOException(
             response.request().url().host() + " answered HTTP " + response.code());
       }
-      return response.peekBody(LARGEST_ANSWER).bytes();
+      return LIMIT
+          .read(response.body().byteStream())
+          .orElseThrow(
+              () ->
+                  new IOException(
+                      LIMIT.refusal("The answer of " + response.request().url().host())));
     }
   }
 }

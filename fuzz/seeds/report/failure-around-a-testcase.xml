@@ -1,0 +1,1 @@
+<testsuite><testcase name="a"><failure/><testcase name="b"/></testcase></testsuite>

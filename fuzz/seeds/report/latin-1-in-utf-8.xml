@@ -1,0 +1,1 @@
+<testsuite><testcase name="café"><failure/></testcase></testsuite>
