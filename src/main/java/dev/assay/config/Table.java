@@ -1,5 +1,7 @@
 package dev.assay.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.assay.verify.Format;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,9 +25,9 @@ import java.util.stream.Stream;
  * A TOML table that knows where it came from, so that each complaint names the file and the key.
  */
 public record Table(JsonNode node, String file, String prefix) {
-  private static final long MAX_FILE_BYTES = 1 << 20;
   private static final Format FORMAT = new Format(1);
   private static final String FORMAT_KEY = "format";
+  private static final SizeLimit LIMIT = new SizeLimit(1);
   private static final TomlMapper TOML = new TomlMapper();
 
   /** The file's top table, which is empty if there is no such file. */
@@ -32,10 +35,10 @@ public record Table(JsonNode node, String file, String prefix) {
     try {
       if (!Files.exists(file)) {
         return new Table(JsonNodeFactory.instance.objectNode(), file.toString(), "");
-      } else if (Files.size(file) > MAX_FILE_BYTES) {
-        throw new UsageException(file + " is larger than 1 MiB");
       }
-      return parse(Files.readString(file), file.toString());
+      return parse(
+          UTF_8.newDecoder().decode(ByteBuffer.wrap(LIMIT.require(file))).toString(),
+          file.toString());
     } catch (CharacterCodingException e) {
       throw new UsageException(file + " is not UTF-8, which TOML requires; save it as UTF-8", e);
     } catch (IOException e) {
