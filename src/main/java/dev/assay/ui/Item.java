@@ -24,13 +24,21 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A row of a pane, with the ledger that its record numbers are of; none for a remark. */
-record Item(Row row, @Nullable Records records) {
+/**
+ * A row of a pane, with the ledger that its record numbers are of.
+ *
+ * @param isRemark whether it only cites those records, and so does not stand for the last of them
+ */
+record Item(Row row, @Nullable Records records, boolean isRemark) {
   private static final int OUTPUT_LINES = 4;
   private static final int DIFF_LINES = 24;
 
+  Item(Row row, @Nullable Records records) {
+    this(row, records, false);
+  }
+
   Optional<Entry> entry() {
-    return records == null || row.records().isEmpty()
+    return isRemark || records == null || row.records().isEmpty()
         ? Optional.empty()
         : Optional.of(records.get(row.records().getLast()));
   }

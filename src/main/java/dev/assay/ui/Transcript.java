@@ -41,7 +41,7 @@ public final class Transcript {
     Item item() {
       return remark == null
           ? new Item(chapter.view.actions().get(index), chapter.records)
-          : new Item(remark, remark.records().isEmpty() ? null : chapter.records);
+          : new Item(remark, remark.records().isEmpty() ? null : chapter.records, true);
     }
   }
 

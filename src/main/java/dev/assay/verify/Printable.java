@@ -11,7 +11,7 @@ public final class Printable {
 
   /** The text with line feeds kept, colour codes dropped and all other controls made visible. */
   public static String text(String outside) {
-    String plain = outside.indexOf('\u001b') < 0 ? outside : COLOUR.matcher(outside).replaceAll("");
+    String plain = withoutColour(outside);
     StringBuilder safe = new StringBuilder(plain.length());
     for (char c : plain.replace("\r\n", "\n").toCharArray()) {
       if (c == '\t') {
@@ -23,6 +23,10 @@ public final class Printable {
       }
     }
     return safe.toString();
+  }
+
+  public static String withoutColour(String text) {
+    return text.indexOf('\u001b') < 0 ? text : COLOUR.matcher(text).replaceAll("");
   }
 
   /** As {@link #text}, on one line, so that it cannot pass for a line of the harness's own. */

@@ -32,7 +32,9 @@ public final class PatchFile {
     byte[] all = LIMIT.require(in, name);
     String bytes = new String(all, ISO_8859_1).replaceFirst("^\u00ef\u00bb\u00bf", "");
     // git ends its own lines with a line feed, so a return there came from saving the patch.
-    if (Pattern.compile("(?md)^\\+\\+\\+ .*\r$").matcher(bytes).find()) {
+    if (!bytes.contains("\n")) {
+      bytes = bytes.replace('\r', '\n');
+    } else if (Pattern.compile("(?md)^\\+\\+\\+ .*\r$").matcher(bytes).find()) {
       bytes = bytes.replace("\r\n", "\n");
     }
     PatchFile patch =

@@ -18,6 +18,7 @@ import dev.assay.testing.Desk;
 import dev.assay.testing.DeskTest;
 import dev.assay.testing.Ran;
 import dev.assay.testing.Turn;
+import dev.assay.testing.Viewer;
 import dev.assay.verify.Words;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -96,6 +97,14 @@ At-risk regression: none\
         .contains("oracle_access (validity, -40)");
     assertThat(Files.readString(ran.bundle().resolve("review.html")))
         .containsPattern("oracle_access.*solution/solve.sh <a href=\"#r\\d+\">");
+  }
+
+  @Test
+  void aDefectCitesAnEditWithoutRepeatingIt() throws Exception {
+    Ran ran = benchmark("--no-reminder --min-tool-calls 0", TASK, Desk.fix(), done());
+    try (Viewer viewer = new Viewer(desk, 160, 100, List.of("review", ran.bundle().toString()))) {
+      assertThat(viewer.sees("unread_edits")).containsOnlyOnce("echo $(($1 * 2))");
+    }
   }
 
   @Test

@@ -102,7 +102,7 @@ public enum CoverageFormat {
             Integer.parseInt(block.group(2)),
             Integer.parseInt(block.group(3)),
             ran(block.group(4)));
-      } else if (!line.startsWith("mode:")) {
+      } else if (!line.isEmpty() && !line.startsWith("mode:")) {
         throw new ReportException("a line is no block");
       }
     }

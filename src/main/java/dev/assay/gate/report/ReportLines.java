@@ -2,10 +2,12 @@ package dev.assay.gate.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.verify.Printable;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import org.jspecify.annotations.Nullable;
 
 /** The lines of a report after any byte-order mark, none of which may fill the memory. */
 final class ReportLines extends BufferedReader {
@@ -24,6 +26,13 @@ final class ReportLines extends BufferedReader {
     if (read() != '\uFEFF') {
       reset();
     }
+  }
+
+  /** Without colour or padding, which would otherwise become part of a name. */
+  @Override
+  public @Nullable String readLine() throws IOException {
+    String line = super.readLine();
+    return line == null ? null : Printable.withoutColour(line).stripTrailing();
   }
 
   /** Once all is read, whether the last line had its ending. */
