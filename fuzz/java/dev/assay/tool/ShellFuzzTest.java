@@ -25,11 +25,8 @@ class ShellFuzzTest extends Harness {
    */
   private static final Pattern TOKEN =
       Pattern.compile(
-          "\\G[ \t]*+(?:#[^\n"
-              + "]*+|([;&|\n"
-              + "])|((?:[^ \t\n"
-              + ";&|'\"\\\\]++|'[^']*+'|\"[^\"\\\\]*+\"|\\\\[^\n"
-              + "])++))");
+          "\\G[ \\t]*+(?:#[^\\x0a]*+|([;&|\\x0a])|"
+              + "((?:[^ \\t\\x0a;&|'\"\\\\]++|'[^']*+'|\"[^\"\\\\]*+\"|\\\\[^\\x0a])++))");
 
   private static final Pattern QUOTED = Pattern.compile("(?s)'([^']*)'|\"([^\"]*)\"|\\\\(.)");
 

@@ -2,6 +2,7 @@ package dev.assay.bundle;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.config.AtomicFile;
 import dev.assay.config.Folders;
 import dev.assay.config.UsageException;
 import dev.assay.exec.Programs;
@@ -64,7 +65,7 @@ public record SigningKey(KeyPair pair, Source source, String note) {
           Files.writeString(
               Files.createTempFile(requireNonNull(file.getParent()), "draft", ""), generate());
       try {
-        Files.createLink(file, draft);
+        Files.createLink(file, AtomicFile.flush(draft));
       } catch (FileAlreadyExistsException _) {
         // The other run's key serves both.
       } finally {

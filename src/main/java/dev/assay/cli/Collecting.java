@@ -3,6 +3,7 @@ package dev.assay.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.assay.config.Folders;
+import dev.assay.config.Lease;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
 import dev.assay.context.map.RepoMap;
@@ -15,7 +16,6 @@ import dev.assay.verify.Printable;
 import dev.assay.verify.Words;
 import dev.assay.workspace.Checkout;
 import dev.assay.workspace.Store;
-import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -68,7 +68,7 @@ final class Collecting {
           run.folder().resolve(Chain.FILE).toFile().length() == 0
               && lastWritten(run).isBefore(Instant.now().minus(TO_BEGIN));
       boolean goes = neverBegan || !kept.contains(run.summary().session());
-      Optional<Closeable> lease =
+      Optional<Lease> lease =
           isDry ? Optional.empty() : run.isRunning() ? Optional.empty() : run.lease();
       if (lease.isPresent()) {
         try (var _ = lease.get()) {

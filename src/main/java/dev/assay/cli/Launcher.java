@@ -3,6 +3,7 @@ package dev.assay.cli;
 import dev.assay.agent.Purse;
 import dev.assay.agent.Recovery;
 import dev.assay.config.Containment;
+import dev.assay.config.Lease;
 import dev.assay.config.Resources;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
@@ -36,7 +37,6 @@ import dev.assay.verify.Verdict;
 import dev.assay.workspace.Branch;
 import dev.assay.workspace.Inventory;
 import dev.assay.workspace.Snapshots;
-import java.io.Closeable;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.List;
@@ -156,7 +156,7 @@ final class Launcher implements Workshop {
         job instanceof Job.Resume resume
             ? resume.run()
             : post.isPresent() ? post.get().run() : new RunStore(project.folders()).create();
-    Closeable lease =
+    Lease lease =
         run.lease()
             .orElseThrow(
                 () -> new UsageException("Run " + run.name() + " is going on in another process"));

@@ -257,11 +257,7 @@ public final class Doctor {
     }
     for (Gate gate : gates) {
       String program = Gates.program(gate.command());
-      boolean isThere =
-          program.contains("/")
-              ? Files.isExecutable(root.resolve(gate.folder()).resolve(program))
-              : programs.find(program).isPresent();
-      if (isThere) {
+      if (programs.canStart(program, root.resolve(gate.folder()))) {
         ok("toolchains", "gate " + gate.name() + " has " + program);
       } else if (program.matches("[\\w./+-]+")
           && !program.matches("cd|set|export|source|for|if|exit|\\.")) {

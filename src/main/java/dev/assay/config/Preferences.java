@@ -217,6 +217,6 @@ public final class Preferences {
   }
 
   private static void replace(Path file, String text) throws IOException {
-    AtomicFile.write(file, text.getBytes(UTF_8));
+    AtomicFile.keep(file, text.getBytes(UTF_8));
   }
 }

@@ -49,6 +49,13 @@ public final class Programs {
     return environment;
   }
 
+  /** Whether a shell in {@code folder} could start it: by its path, or else from {@code PATH}. */
+  public boolean canStart(String program, Path folder) {
+    return program.contains("/")
+        ? Files.isExecutable(folder.resolve(program))
+        : find(program).isPresent();
+  }
+
   public Optional<Path> find(String name) {
     return Arrays.stream(environment.getOrDefault("PATH", "/usr/bin:/bin").split(":"))
         .filter(folder -> folder.startsWith("/"))

@@ -129,10 +129,7 @@ public final class Ecosystems {
 
   private boolean shows(Table clue) {
     if (clue.has("program")) {
-      String program = chosen(clue.text("program"));
-      return program.contains("/")
-          ? Files.isExecutable(folder.resolve(program))
-          : programs.find(program).isPresent();
+      return programs.canStart(chosen(clue.text("program")), folder);
     }
     String file = clue.text("file");
     Stream<String> candidates =

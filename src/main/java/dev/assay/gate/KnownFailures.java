@@ -39,7 +39,7 @@ final class KnownFailures {
   void accept(Collection<String> failures) throws IOException {
     if (accepted.addAll(failures)) {
       record(failures);
-      AtomicFile.write(file, Jsons.bytes(new Stored(FORMAT.number(), List.copyOf(accepted))));
+      AtomicFile.keep(file, Jsons.bytes(new Stored(FORMAT.number(), List.copyOf(accepted))));
     }
   }
 

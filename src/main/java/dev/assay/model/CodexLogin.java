@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.config.AtomicFile;
 import dev.assay.config.Folders;
 import dev.assay.ledger.Jsons;
 import dev.assay.ui.keys.Key;
@@ -132,7 +133,7 @@ public final class CodexLogin implements Credentials {
                 .forEach(token -> tokens.set(token.getKey(), token.getValue()));
             Files.writeString(
                 draft, login.put("last_refresh", Instant.now().toString()).toPrettyString());
-            Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
+            Files.move(AtomicFile.flush(draft), real, StandardCopyOption.ATOMIC_MOVE);
           } catch (ModelException e) {
             // The Codex CLI does not take the lock, and may have been first.
             if (isStale(read().path("tokens"))) {

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.AtomicFile;
+import dev.assay.config.Lease;
 import dev.assay.config.UsageException;
 import dev.assay.exec.Trash;
 import dev.assay.ledger.Event.WorkerEnded;
@@ -18,13 +19,10 @@ import dev.assay.verify.BundleFiles;
 import dev.assay.verify.Chain;
 import dev.assay.verify.Format;
 import dev.assay.verify.Words;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -32,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,9 +44,6 @@ public record StoredRun(Path folder, Path notes) {
   private static final Format FORMAT = new Format(1);
   private static final String LAUNCH = "launch.json";
   private static final Duration PULSE = Duration.ofMillis(250);
-
-  // Closing any channel on a file drops this process's lock on it, so its own are never tried.
-  private static final Set<Path> LEASED = ConcurrentHashMap.newKeySet();
 
   /**
    * How the run was started.
@@ -151,37 +145,17 @@ public record StoredRun(Path folder, Path notes) {
   }
 
   /** Makes this process its one writer until the result is closed; nothing if another is. */
-  public Optional<Closeable> lease() throws IOException {
-    Path file = Files.createDirectories(notes).resolve("lock");
-    if (!LEASED.add(file)) {
-      return Optional.empty();
-    }
-    boolean isOurs = false;
-    try {
-      FileChannel channel =
-          FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-      isOurs = channel.tryLock() != null;
-      if (!isOurs) {
-        channel.close();
-        return Optional.empty();
-      }
-      return Optional.of(
-          () -> {
-            channel.close();
-            LEASED.remove(file);
-          });
-    } finally {
-      if (!isOurs) {
-        LEASED.remove(file);
-      }
-    }
+  public Optional<Lease> lease() throws IOException {
+    return Lease.on(notes);
   }
 
   /** Whether some process is writing it now. */
   public boolean isRunning() {
     try {
-      Optional<Closeable> lease =
-          isSigned() || !Files.exists(notes) ? Optional.of(() -> {}) : lease();
+      if (isSigned() || !Files.exists(notes)) {
+        return false;
+      }
+      Optional<Lease> lease = lease();
       if (lease.isPresent()) {
         lease.get().close();
       }

@@ -2,6 +2,7 @@ package dev.assay.session;
 
 import dev.assay.agent.Steering;
 import dev.assay.bundle.Bundle;
+import dev.assay.config.Lease;
 import dev.assay.config.UsageException;
 import dev.assay.exec.Cancellation;
 import dev.assay.gate.Verdicts;
@@ -18,7 +19,6 @@ import dev.assay.projection.Narration;
 import dev.assay.projection.RunView;
 import dev.assay.verify.DamageException;
 import dev.assay.verify.Verdict;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
 /** One live run. It is the one place that ends a run, and every ending gets a signed bundle. */
 public final class TaskRun {
   private final StoredRun stored;
-  private final Closeable lease;
+  private final Lease lease;
   private final int recalled;
   private final Ledger ledger;
   private final Records records;
@@ -63,7 +63,7 @@ public final class TaskRun {
    * @param recalled how many of its records an earlier process wrote
    */
   public TaskRun(
-      StoredRun stored, Closeable lease, int recalled, Parts parts, Work work, Exporter exporter) {
+      StoredRun stored, Lease lease, int recalled, Parts parts, Work work, Exporter exporter) {
     this.stored = stored;
     this.lease = lease;
     this.recalled = recalled;

@@ -5,22 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.config.Lease;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A scratch copy of the project, with the workspace's ignored files so that it builds. It is kept
@@ -34,7 +32,6 @@ public final class Checkout {
   /** The folder, within the store's, that builds may keep things in. */
   public static final String CACHES = "cache";
 
-  private static final Set<Path> TAKEN = ConcurrentHashMap.newKeySet();
   private static final Pattern PYTHON_POINTERS =
       Pattern.compile(
           "site-packages/(?:[^/]+\\.(?:pth|egg-link)|__editable__[^/]+\\.py)$|env[^/]*/bin/[^/]+$");
@@ -49,8 +46,7 @@ public final class Checkout {
   private final Git git;
   private final Path cache;
   // Apart from the cache, where a gate could put a link in its place.
-  private final Path lock;
-  private final FileChannel cacheLock;
+  private final Lease cacheLease;
 
   /**
    * Without {@code linksDependencies} they are copied, since a model would write through a link
@@ -73,13 +69,11 @@ public final class Checkout {
     // Builds go by file times, so a cache is taken before any file is written, and by one checkout
     // only.
     int slot = 0;
-    FileChannel channel;
-    while ((channel = tryLock(Files.createDirectories(store.folder().resolve("locks/" + slot))))
-        == null) {
+    Optional<Lease> free;
+    while ((free = Lease.on(store.folder().resolve("locks/" + slot))).isEmpty()) {
       slot++;
     }
-    this.cacheLock = channel;
-    this.lock = store.folder().resolve("locks/" + slot);
+    this.cacheLease = free.orElseThrow();
     this.cache = store.folder().resolve(CACHES).resolve(String.valueOf(slot));
     this.git = store.over(root, index);
     if (Files.exists(workspace.resolve(".git"))) {
@@ -89,23 +83,6 @@ public final class Checkout {
       repository.ask("-C", root.toString(), "read-tree", "HEAD");
     }
     borrow(inventory.atBase().ignored());
-  }
-
-  private static @Nullable FileChannel tryLock(Path folder) throws IOException {
-    // Closing any channel on a file drops this process's lock on it, so its own are not tried
-    // again.
-    if (!TAKEN.add(folder)) {
-      return null;
-    }
-    FileChannel channel =
-        FileChannel.open(
-            folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-    if (channel.tryLock() != null) {
-      return channel;
-    }
-    channel.close();
-    TAKEN.remove(folder);
-    return null;
   }
 
   public Path root() {
@@ -120,8 +97,7 @@ public final class Checkout {
   }
 
   void release() throws IOException {
-    cacheLock.close();
-    TAKEN.remove(lock);
+    cacheLease.close();
   }
 
   /** Makes the files those of {@code tree}. */

@@ -3,6 +3,7 @@ package dev.assay.workspace;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.config.AtomicFile;
 import dev.assay.verify.Sha256;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -15,8 +16,8 @@ import java.util.Map;
 import java.util.UUID;
 
 /**
- * Writes files so that a kill or a full disk never leaves one half written. The new content is made
- * beside the file first, and then takes its place.
+ * Writes files so that a kill, a power cut or a full disk never leaves one half written. The new
+ * content is made beside the file first, and then takes its place.
  */
 public final class Drafts implements AutoCloseable {
   private static final String PREFIX = ".assay-draft-";
@@ -40,7 +41,7 @@ public final class Drafts implements AutoCloseable {
 
   /** Puts the file's draft in its place. */
   public void land(Path file) throws IOException {
-    Path draft = requireNonNull(drafts.get(file));
+    Path draft = AtomicFile.flush(requireNonNull(drafts.get(file)));
     if (Files.isRegularFile(file, NOFOLLOW_LINKS)
         && (int) Files.getAttribute(file, "unix:nlink") > 1) {
       // A rename would part the file from its other names. Under this name the draft outlives a

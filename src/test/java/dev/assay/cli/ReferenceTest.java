@@ -3,10 +3,13 @@ package dev.assay.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
 import dev.assay.command.Commands;
 import dev.assay.config.Folders;
 import dev.assay.config.Setting;
 import dev.assay.context.Profile;
+import dev.assay.ledger.Codec;
+import dev.assay.ledger.Event;
 import dev.assay.signal.Signal;
 import dev.assay.ui.keys.Action;
 import dev.assay.ui.keys.EditAction;
@@ -15,12 +18,17 @@ import dev.assay.ui.keys.Keymap;
 import dev.assay.ui.keys.PaneAction;
 import dev.assay.verify.Words;
 import java.io.IOException;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -118,6 +126,7 @@ class ReferenceTest {
                                     Words.of(category),
                                     String.valueOf(signal.weight()),
                                     signal.meaning()))));
+    ledgerRecords();
     table(
         "Exit codes",
         "",
@@ -128,6 +137,70 @@ class ReferenceTest {
       Files.writeString(PAGE, page);
     }
     assertThat(PAGE).as("run ReferenceTest with -Dassay.write").hasContent(page.toString());
+  }
+
+  private void ledgerRecords() {
+    List<Class<?>> kinds = List.of(Event.class.getPermittedSubclasses());
+    Map<String, Class<?>> parts = new TreeMap<>();
+    kinds.forEach(kind -> gatherParts(kind, parts));
+    table(
+        "Ledger records",
+        """
+        The fields of each kind's data. A field is text unless a type follows it. `?` marks one that may
+        be absent, and `[]` a list. [The bundle format](bundle-format.md) has the rules that read them.
+
+        """,
+        "Kind | Fields",
+        kinds.stream()
+            .map(kind -> List.of(code(Codec.kindOf(kind.asSubclass(Event.class))), shape(kind)))
+            .sorted(Comparator.comparing(List::getFirst)));
+    table(
+        "Types in ledger records",
+        "",
+        "Type | Fields or values",
+        parts.entrySet().stream().map(part -> List.of(part.getKey(), shape(part.getValue()))));
+  }
+
+  private static void gatherParts(Class<?> record, Map<String, Class<?>> parts) {
+    for (RecordComponent component : record.getRecordComponents()) {
+      Class<?> type = itemType(component);
+      if ((type.isRecord() || type.isEnum())
+          && parts.put(typeName(type), type) == null
+          && type.isRecord()) {
+        gatherParts(type, parts);
+      }
+    }
+  }
+
+  private static String shape(Class<?> type) {
+    return type.isEnum()
+        ? Stream.of(type.getEnumConstants())
+            .map(constant -> code(Words.of((Enum<?>) constant)))
+            .collect(joining(", ", "One of ", ""))
+        : Stream.of(type.getRecordComponents()).map(ReferenceTest::field).collect(joining(", "));
+  }
+
+  private static String field(RecordComponent component) {
+    return (code(
+                SnakeCaseStrategy.INSTANCE.translate(component.getName())
+                    + (component.getType() == List.class ? "[]" : "")
+                    + (component.getAnnotatedType().isAnnotationPresent(Nullable.class) ? "?" : ""))
+            + " "
+            + typeName(itemType(component)))
+        .strip();
+  }
+
+  private static Class<?> itemType(RecordComponent component) {
+    return component.getGenericType() instanceof ParameterizedType list
+        ? (Class<?>) list.getActualTypeArguments()[0]
+        : component.getType();
+  }
+
+  private static String typeName(Class<?> type) {
+    if (type.isRecord() || type.isEnum()) {
+      return type.getSimpleName();
+    }
+    return type == String.class ? "" : type == boolean.class ? "boolean" : "number";
   }
 
   private void table(String title, String lead, String head, Stream<List<String>> rows) {

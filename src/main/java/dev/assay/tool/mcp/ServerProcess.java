@@ -12,7 +12,6 @@ import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -54,10 +53,7 @@ final class ServerProcess implements McpClientTransport {
     this.json = json;
     this.ended = ended;
     String program = spec.command().getFirst();
-    if (!spec.variables().containsKey("PATH")
-        && (program.contains("/")
-            ? !Files.isExecutable(root.resolve(program))
-            : programs.find(program).isEmpty())) {
+    if (!spec.variables().containsKey("PATH") && !programs.canStart(program, root)) {
       throw new IOException(program + " is not installed");
     }
     ProcessBuilder builder =
