@@ -14,7 +14,7 @@ import dev.assay.tool.Arguments;
 import dev.assay.tool.Effect;
 import dev.assay.tool.ToolException;
 import dev.assay.tool.research.Lookup;
-import dev.assay.tool.research.Report;
+import dev.assay.tool.research.LookupResult;
 import dev.assay.tool.research.Research;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -104,7 +104,7 @@ final class ResearchCommands {
       } else if (lookup.effect() == Effect.FETCH) {
         requireNetwork(session, this);
       }
-      Report report;
+      LookupResult report;
       try {
         report = lookup.plan(new Arguments(arguments)).run();
       } catch (ToolException e) {

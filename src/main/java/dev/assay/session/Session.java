@@ -53,8 +53,8 @@ public final class Session implements Feed {
   private volatile boolean cancelled;
   private volatile Cancellation stepping = new Cancellation();
   private int submitted;
-  private final Listing<String> files;
-  private final Listing<Row> added;
+  private final Choices<String> files;
+  private final Choices<Row> added;
 
   /**
    * Makes a session that the person types into, or that ends with its {@code script}.
@@ -70,9 +70,9 @@ public final class Session implements Feed {
     this.preferences = preferences;
     this.commands = commands;
     this.script = script;
-    this.files = new Listing<>("files", workshop::files, this::post);
+    this.files = new Choices<>("files", workshop::files, this::post);
     this.added =
-        new Listing<>(
+        new Choices<>(
             "commands", () -> new Library(workshop.reach(), _ -> {}).commands(), this::post);
   }
 

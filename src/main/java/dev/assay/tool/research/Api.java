@@ -32,7 +32,7 @@ final class Api {
   private final HttpUrl base;
   private final Optional<String> authorization;
   private final String variable;
-  private final Pace pace;
+  private final RateLimit limit;
   private final Scrubber scrubber;
   private final Cancellation cancellation;
 
@@ -41,13 +41,13 @@ final class Api {
       HttpUrl base,
       Optional<String> authorization,
       String variable,
-      Pace pace,
+      RateLimit limit,
       Scrubber scrubber,
       Cancellation cancellation) {
     this.base = base;
     this.authorization = authorization;
     this.variable = variable;
-    this.pace = pace;
+    this.limit = limit;
     this.scrubber = scrubber;
     this.cancellation = cancellation;
   }
@@ -71,15 +71,15 @@ final class Api {
     for (int redirects = 0; redirects <= MOST_REDIRECTS; ) {
       // Limits are counted by token, and for those with none by address.
       String key = base + " " + quota + " " + request.header("Authorization");
-      Duration wait = pace.reserve(key, Instant.now());
-      if (wait.compareTo(Pace.PATIENCE) > 0) {
+      Duration wait = limit.reserve(key, Instant.now());
+      if (wait.compareTo(RateLimit.PATIENCE) > 0) {
         throw limited(wait);
       }
       cancellation.sleep(wait);
       Download answer = send(request);
       Optional<Duration> pause = pause(answer);
       if (pause.isPresent()) {
-        pace.hold(key, Instant.now(), pause.get());
+        limit.hold(key, Instant.now(), pause.get());
       }
       if (answer.isOk()) {
         return answer;

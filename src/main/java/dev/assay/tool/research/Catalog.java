@@ -43,7 +43,7 @@ final class Catalog implements Lookup {
     return () -> search(words);
   }
 
-  private static Report search(String words) {
+  private static LookupResult search(String words) {
     Table table = Resources.toml(Catalog.class, "catalog.toml");
     List<Listed> all =
         table.keys().stream()
@@ -65,12 +65,12 @@ final class Catalog implements Lookup {
                 words,
                 all,
                 each -> String.join(" ", each.repo(), each.kind(), each.about(), each.relation()));
-    return new Report(
+    return new LookupResult(
         true,
         "Catalog",
         hits.size() + " of " + all.size() + " repositories",
         hits.stream()
-            .map(hit -> Report.row(hit.kind(), hit.url(), hit.about() + " " + hit.relation()))
+            .map(hit -> LookupResult.row(hit.kind(), hit.url(), hit.about() + " " + hit.relation()))
             .toList(),
         Jsons.MAPPER.valueToTree(Map.of("repos", hits)),
         Optional.empty());

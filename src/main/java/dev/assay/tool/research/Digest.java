@@ -64,7 +64,7 @@ final class Digest {
     this.asked = asked;
   }
 
-  Report read() throws IOException {
+  LookupResult read() throws IOException {
     JsonNode repo;
     try {
       repo = Api.json(get(api.at("repos/" + asked), JSON));
@@ -225,7 +225,7 @@ final class Digest {
     };
   }
 
-  private Report report(Answer answer) {
+  private LookupResult report(Answer answer) {
     List<Row> rows = new ArrayList<>();
     answer.notes().forEach(note -> rows.add(new Row("note", note).in(Tone.WARNING)));
     answer.about().forEach((label, text) -> rows.add(new Row(label, text)));
@@ -240,9 +240,9 @@ final class Digest {
     rows.add(new Row("commands", String.join("\n", answer.commands())));
     answer
         .excerpts()
-        .forEach(excerpt -> rows.add(Report.row("excerpt", excerpt.path(), excerpt.text())));
+        .forEach(excerpt -> rows.add(LookupResult.row("excerpt", excerpt.path(), excerpt.text())));
     rows.removeIf(row -> row.text().isEmpty());
-    return new Report(
+    return new LookupResult(
         true,
         "Digest",
         asked + ", " + Words.count(answer.files(), "file") + " listed",

@@ -67,7 +67,7 @@ record HarnessMap(
 
   private record Part(Component component, Some files, Some tests, Some docs) {
     Row row() {
-      return Report.row(
+      return LookupResult.row(
           "component",
           files.count() == 0
               ? Words.of(component) + ", no file"
@@ -107,7 +107,7 @@ record HarnessMap(
     return () -> map(Words.find(Component.class, name));
   }
 
-  private Report map(Optional<Component> only) throws IOException {
+  private LookupResult map(Optional<Component> only) throws IOException {
     Roles roles = new Roles(Gates.configured(settings.gates()));
     Map<Component, List<String>> files = new EnumMap<>(Component.class);
     for (String path :
@@ -124,7 +124,7 @@ record HarnessMap(
         only.map(Set::of).orElseGet(files::keySet).stream()
             .map(component -> part(component, files, only.isPresent() ? MANY : FEW))
             .toList();
-    return new Report(
+    return new LookupResult(
         true,
         "Harness",
         Words.count(parts.stream().mapToInt(part -> part.files().count()).sum(), "file")

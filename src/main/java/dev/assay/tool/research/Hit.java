@@ -22,6 +22,6 @@ record Hit(
                 facts.entrySet().stream().map(fact -> fact.getKey() + " " + fact.getValue()))
             .filter(part -> !part.isEmpty())
             .collect(joining(", "));
-    return Report.row(noun, title + " (" + about + ")", url, summary);
+    return LookupResult.row(noun, title + " (" + about + ")", url, summary);
   }
 }

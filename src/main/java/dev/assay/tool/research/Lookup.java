@@ -13,7 +13,7 @@ import java.util.List;
 public interface Lookup extends Tool {
   /** The part that takes time. */
   interface Search {
-    Report run() throws IOException;
+    LookupResult run() throws IOException;
   }
 
   /** Checks the arguments, and makes no request. */

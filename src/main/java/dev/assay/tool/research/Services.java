@@ -49,8 +49,8 @@ record Services(Settings settings, Map<String, String> environment, Cancellation
         base,
         authorization,
         variable,
-        new Pace(
-            Folders.from(environment).ensure("pace"),
+        new RateLimit(
+            Folders.from(environment).ensure("rate-limits"),
             Duration.ofSeconds(name.equals("arxiv") ? 3 : 0)),
         new Scrubber(secrets, Set.of(variable)),
         cancellation);

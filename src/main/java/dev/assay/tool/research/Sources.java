@@ -12,7 +12,7 @@ import dev.assay.tool.Arguments;
 import dev.assay.tool.Effect;
 import dev.assay.tool.Schema;
 import dev.assay.tool.ToolException;
-import dev.assay.tool.research.Shelf.Found;
+import dev.assay.tool.research.Holding.Found;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -90,7 +90,7 @@ final class Sources implements Lookup {
     for (String word : arguments.text("source", "all").strip().split("[,\\s]+", -1)) {
       asked.add(Lookup.among("source", word.equals("hf") ? "huggingface" : word, andAll(all)));
     }
-    List<List<Shelf>> shelves = new ArrayList<>();
+    List<List<Holding>> holdings = new ArrayList<>();
     for (String source : all.keys()) {
       Table service = all.table(source);
       Table kinds = service.table("kinds");
@@ -100,10 +100,10 @@ final class Sources implements Lookup {
                   arguments, service.text("argument"), andAll(kinds), service.text("usual"))
               : "all";
       if (asked.contains(source) || asked.contains("all")) {
-        shelves.add(
+        holdings.add(
             kinds.keys().stream()
                 .filter(kind -> chosen.equals("all") || chosen.equals(kind))
-                .map(kind -> new Shelf(source, kind, kinds.table(kind)))
+                .map(kind -> new Holding(source, kind, kinds.table(kind)))
                 .toList());
       }
     }
@@ -111,21 +111,21 @@ final class Sources implements Lookup {
     return () ->
         report(
             query,
-            shelves.stream()
+            holdings.stream()
                 .gather(
                     Gatherers.mapConcurrent(
-                        shelves.size(),
-                        own -> own.stream().map(shelf -> shelf.search(services, query)).toList()))
+                        holdings.size(),
+                        own -> own.stream().map(holding -> holding.search(services, query)).toList()))
                 .toList());
   }
 
-  private static Report report(Query query, List<List<Found>> bySource) {
+  private static LookupResult report(Query query, List<List<Found>> bySource) {
     List<Coverage> coverage =
         bySource.stream()
             .map(
                 own ->
                     new Coverage(
-                        own.getFirst().shelf().source(),
+                        own.getFirst().holding().source(),
                         own.stream().anyMatch(Found::answered),
                         own.stream().mapToInt(found -> found.hits().size()).sum()))
             .toList();
@@ -135,7 +135,7 @@ final class Sources implements Lookup {
             .flatMap(
                 found ->
                     found.notes().stream()
-                        .map(text -> new Note(found.shelf().source(), found.shelf().kind(), text)))
+                        .map(text -> new Note(found.holding().source(), found.holding().kind(), text)))
             .toList();
     List<Row> rows = new ArrayList<>();
     notes.forEach(
@@ -145,8 +145,8 @@ final class Sources implements Lookup {
                     .in(Tone.WARNING)));
     every.forEach(
         found ->
-            found.hits().forEach(hit -> rows.add(hit.row(found.shelf().table().text("noun")))));
-    return new Report(
+            found.hits().forEach(hit -> rows.add(hit.row(found.holding().table().text("noun")))));
+    return new LookupResult(
         coverage.stream().anyMatch(Coverage::answered),
         "Sources",
         coverage.stream()

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
  * A list for a front end to choose from. It is made on a thread of its own when it is asked for, so
  * that no key waits.
  */
-final class Listing<T> {
+final class Choices<T> {
   private static final Duration STAYS_FRESH = Duration.ofSeconds(20);
 
   interface Maker<T> {
@@ -24,7 +24,7 @@ final class Listing<T> {
   private volatile List<T> items = List.of();
   private Instant made = Instant.EPOCH;
 
-  Listing(String name, Maker<T> maker, Consumer<Update> listener) {
+  Choices(String name, Maker<T> maker, Consumer<Update> listener) {
     this.name = name;
     this.maker = maker;
     this.listener = listener;

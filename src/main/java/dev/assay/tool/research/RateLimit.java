@@ -19,7 +19,7 @@ import java.util.function.UnaryOperator;
  * Remembers when a service may next be asked, at least {@code gap} after the last time. That is
  * kept in files, since a limit binds all calls, workers and processes together.
  */
-record Pace(Path folder, Duration gap) {
+record RateLimit(Path folder, Duration gap) {
   /** A longer wait is reported, and not sat out. */
   static final Duration PATIENCE = Duration.ofSeconds(15);
 
@@ -42,7 +42,7 @@ record Pace(Path folder, Duration gap) {
   private Duration change(String quota, Instant now, UnaryOperator<Duration> next)
       throws IOException {
     // A file lock keeps out other processes only.
-    synchronized (Pace.class) {
+    synchronized (RateLimit.class) {
       try (FileChannel file =
               FileChannel.open(
                   folder.resolve(Sha256.of(quota).substring(0, 16)), CREATE, READ, WRITE);

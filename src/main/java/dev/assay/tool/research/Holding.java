@@ -29,13 +29,13 @@ import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
 
 /** One kind of thing at one service, searched as its table in {@code sources.toml} says. */
-record Shelf(String source, String kind, Table table) {
+record Holding(String source, String kind, Table table) {
   private static final int MOST_PAGES = 3;
   private static final Pattern BLANK = Pattern.compile("\\{([^}]+)}");
   private static final Pattern DATE = Pattern.compile("^\\d{4}-\\d\\d-\\d\\d");
 
   /** With what came before a failure. {@code notes} say what is missing, and why. */
-  record Found(Shelf shelf, boolean answered, List<Hit> hits, List<String> notes) {}
+  record Found(Holding holding, boolean answered, List<Hit> hits, List<String> notes) {}
 
   Found search(Services services, Query query) {
     Map<String, Hit> hits = new LinkedHashMap<>();

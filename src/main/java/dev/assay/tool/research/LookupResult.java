@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * @param summary one line that holds nothing from outside
  * @param origin who wrote the rest, if that is not the project or Assay
  */
-public record Report(
+public record LookupResult(
     boolean ok,
     String title,
     String summary,
