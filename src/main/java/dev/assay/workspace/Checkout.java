@@ -68,10 +68,11 @@ public final class Checkout {
     this.linksDependencies = linksDependencies;
     // Builds go by file times, so a cache is taken before any file is written, and by one checkout
     // only.
-    int slot = 0;
-    Optional<Lease> free;
-    while ((free = Lease.on(store.folder().resolve("locks/" + slot))).isEmpty()) {
+    int slot = -1;
+    Optional<Lease> free = Optional.empty();
+    while (free.isEmpty()) {
       slot++;
+      free = Lease.on(store.folder().resolve("locks/" + slot));
     }
     this.cacheLease = free.orElseThrow();
     this.cache = store.folder().resolve(CACHES).resolve(String.valueOf(slot));

@@ -115,7 +115,8 @@ final class Sources implements Lookup {
                 .gather(
                     Gatherers.mapConcurrent(
                         holdings.size(),
-                        own -> own.stream().map(holding -> holding.search(services, query)).toList()))
+                        own ->
+                            own.stream().map(holding -> holding.search(services, query)).toList()))
                 .toList());
   }
 
@@ -135,7 +136,9 @@ final class Sources implements Lookup {
             .flatMap(
                 found ->
                     found.notes().stream()
-                        .map(text -> new Note(found.holding().source(), found.holding().kind(), text)))
+                        .map(
+                            text ->
+                                new Note(found.holding().source(), found.holding().kind(), text)))
             .toList();
     List<Row> rows = new ArrayList<>();
     notes.forEach(

@@ -222,7 +222,8 @@ class SourcesTest extends SitesTest {
     Instant now = Instant.parse(NEW);
     List<Long> waits = new ArrayList<>();
     for (int turn = 0; turn < 8; turn++) {
-      waits.add(new RateLimit(desk.home(), Duration.ofSeconds(3)).reserve("arxiv", now).toSeconds());
+      waits.add(
+          new RateLimit(desk.home(), Duration.ofSeconds(3)).reserve("arxiv", now).toSeconds());
     }
     assertThat(waits).containsExactly(0L, 3L, 6L, 9L, 12L, 15L, 18L, 18L);
   }
