@@ -339,11 +339,15 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <!-- The corpus keeps one fork busy for as long as all else takes. -->
+          <forkCount>2</forkCount>
+          <runOrder>alphabetical</runOrder>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
           <environmentVariables>
             <ASSAY_HOME>${project.build.directory}/test-home</ASSAY_HOME>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
+          <systemPropertyVariables><jqwik.database>target/jqwik-${surefire.forkNumber}</jqwik.database></systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>
@@ -454,12 +458,16 @@
         </executions>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <forkCount>2</forkCount>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <environmentVariables>
             <ASSAY_HOME>${project.build.directory}/test-home</ASSAY_HOME>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
-          <systemPropertyVariables><assay.program>${program}/bin/assay</assay.program></systemPropertyVariables>
+          <systemPropertyVariables>
+            <assay.program>${program}/bin/assay</assay.program>
+            <jqwik.database>target/jqwik-${surefire.forkNumber}</jqwik.database>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>

@@ -26,6 +26,7 @@ public final class Spending {
   private Tally tally = Tally.NONE;
   private Tally workers = Tally.NONE;
   private int steps;
+  private int workersSteps;
   private int unpricedSteps;
   private long besides;
 
@@ -47,7 +48,10 @@ public final class Spending {
         }
       }
 
-      case WorkerEnded worker -> workers = workers.plus(Tally.of(worker));
+      case WorkerEnded worker -> {
+        workers = workers.plus(Tally.of(worker));
+        workersSteps += worker.steps();
+      }
 
       case ModelSwitched _ -> recent.clear();
       default -> billed(entry.event()).ifPresent(bill -> aside(bill.usage()));
@@ -80,6 +84,11 @@ public final class Spending {
   /** The tokens of summaries, checks and lost replies, which are no steps of the conversation. */
   public long besides() {
     return besides;
+  }
+
+  /** With those of the workers that have ended, as its tokens are counted. */
+  public int stepsWithWorkers() {
+    return steps + workersSteps;
   }
 
   public int steps() {

@@ -68,7 +68,8 @@ public final class Assessment {
         boolean isAboutTheReply =
             signal.name().endsWith("_evidence") && trail.edits.after(0).isEmpty();
         if (shown.isRaised() && !signal.remedy().isEmpty() && !isAboutTheReply) {
-          remedies.add("\n- " + shown.text() + ". " + signal.remedy() + ".");
+          remedies.add(
+              "\n- " + shown.text().replaceFirst("\\.$", "") + ". " + signal.remedy() + ".");
         }
       }
     }

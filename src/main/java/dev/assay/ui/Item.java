@@ -84,8 +84,12 @@ record Item(Row row, @Nullable Records records, boolean isRemark) {
                       .as(Row.Form.DIFF))
           .toList();
     }
-    List<String> output =
-        done.tool().equals("bash") ? done.output().stripTrailing().lines().toList() : List.of();
+    String printed = done.tool().equals("bash") ? done.output().stripTrailing() : "";
+    if (done.exitCode() == null && !done.ok()) {
+      // The last line says why it ended, and is in the row already.
+      printed = printed.substring(0, printed.lastIndexOf('\n') + 1).stripTrailing();
+    }
+    List<String> output = printed.lines().toList();
     int shown = done.call().equals("command") ? 50 * OUTPUT_LINES : OUTPUT_LINES;
     return output.isEmpty()
         ? List.of()

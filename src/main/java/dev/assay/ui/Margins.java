@@ -75,7 +75,7 @@ final class Margins {
                             "%d:%02d · step %d",
                             time.toMinutes(),
                             time.toSecondsPart(),
-                            view.spending().steps())
+                            view.spending().stepsWithWorkers())
                         + (width < 60
                             ? ""
                             : " · tokens "
@@ -114,9 +114,9 @@ final class Margins {
                             .map(
                                 item ->
                                     "as of "
-                                        + item.entry()
-                                            .map(entry -> "record " + entry.seq())
-                                            .orElse("now")));
+                                        + (item.row().records().isEmpty()
+                                            ? "now"
+                                            : "record " + item.row().records().getLast())));
     return warning
         .map(text -> new Span(" " + text + " ", Tone.WARNING))
         .or(

@@ -57,12 +57,10 @@ final class Narrator implements Presenter {
                 ? question(scene)
                 : Spoken.news(entry, transcript));
       }
+      case Update.Recorded(Entry entry) when entry.event() instanceof RunStarted ->
+          say(transcript.last(RunStarted.class).map(Item::whole).stream().toList());
       case Update.Prompted _ -> say(question(scene));
       case Update.Finished _ when !scene.hasComposer() -> {
-        say(
-            scene.feed().kind() == Feed.Kind.PAST
-                ? transcript.last(RunStarted.class).map(Item::whole).stream().toList()
-                : List.of());
         say(Evidence.summary(transcript.view(), transcript.conclusion().orElseThrow()));
         if (scene.feed().kind() == Feed.Kind.PAST) {
           say(

@@ -32,7 +32,7 @@ final class Remarks {
         scene.isRunning()
             ? view.activity()
                 + "; step "
-                + view.spending().steps()
+                + view.spending().stepsWithWorkers()
                 + ", attempt "
                 + view.attempt()
                 + ", "

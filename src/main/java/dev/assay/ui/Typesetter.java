@@ -22,6 +22,7 @@ public final class Typesetter {
 
   private static final int NARROWEST_FOR_LABELS = 48;
   private static final int MOST_LINES_KEPT = 4000;
+  private static final int LINES_AT_AN_END = 2;
 
   private record Wanted(Item item, int width) {}
 
@@ -54,7 +55,10 @@ public final class Typesetter {
                       width));
           boolean isSaid =
               item.records() == null || List.of("model", "task", "you").contains(row.label());
-          List<List<Span>> shown = isSaid ? lines : cut(lines, 3);
+          List<List<Span>> shown =
+              isSaid
+                  ? lines
+                  : List.of("tool", "denied").contains(row.label()) ? ends(lines) : cut(lines, 3);
           item.body().forEach(body -> shown.addAll(row(body, ACTION_LABEL, width)));
           return shown;
         });
@@ -72,6 +76,20 @@ public final class Typesetter {
       pageWidth = width;
     }
     return pageLines;
+  }
+
+  /** A long call without its middle, since its outcome comes last. */
+  private List<List<Span>> ends(List<List<Span>> lines) {
+    if (lines.size() <= 2 * LINES_AT_AN_END + 1) {
+      return lines;
+    }
+    List<List<Span>> ends = new ArrayList<>(lines.subList(0, LINES_AT_AN_END));
+    ends.add(
+        List.of(
+            lines.getLast().getFirst(),
+            new Span("… " + Words.count(lines.size() - 2 * LINES_AT_AN_END, "line"), Tone.MUTED)));
+    ends.addAll(lines.subList(lines.size() - LINES_AT_AN_END, lines.size()));
+    return ends;
   }
 
   /** The first lines, with a mark if there were more. */

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.exec.Programs;
 import dev.assay.exec.Shell;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Optional;
 import org.junit.jupiter.api.Assumptions;
@@ -43,12 +45,18 @@ public final class Toolchain {
   /** Installs packages under a name, once for all tests, and returns their node_modules. */
   public static Path npm(String name, String packages) throws IOException {
     Path folder = Files.createDirectories(Path.of("target", name).toAbsolutePath());
-    requireWorking(
-        "cd "
-            + Shell.quote(folder.toString())
-            + " && { test -e node_modules/.package-lock.json || npm install --prefix . "
-            + packages
-            + "; }");
+    // Tests run in more than one process.
+    try (FileChannel turn =
+            FileChannel.open(
+                folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        var _ = turn.lock()) {
+      requireWorking(
+          "cd "
+              + Shell.quote(folder.toString())
+              + " && { test -e node_modules/.package-lock.json || npm install --prefix . "
+              + packages
+              + "; }");
+    }
     return folder.resolve("node_modules");
   }
 

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.testing.DeskTest;
 import dev.assay.testing.ModelServer;
+import dev.assay.testing.Turn;
 import dev.assay.testing.Viewer;
 import java.util.Base64;
 import java.util.List;
@@ -153,6 +154,24 @@ class FullScreenTest extends DeskTest {
       viewer.sees("the model is working");
       viewer.type(key);
       assertThat(viewer.endsWith(130)).contains("stop:      cancelled", "bundle:");
+    }
+  }
+
+  @Test
+  void aLongCallKeepsItsOutcomeInViewAndSaysItOnce() throws Exception {
+    String padding = "echo " + "word ".repeat(200) + ">/dev/null; ";
+    try (ModelServer server =
+            new ModelServer(
+                List.of(
+                    bash(padding + "cat .env"),
+                    Turn.call("bash", Map.of("command", padding + "sleep 60", "timeout_sec", 1)),
+                    done()));
+        Viewer viewer = Viewer.of(desk, server, "--perm", "yolo")) {
+      desk.put(".env", "");
+      viewer.type("Go\r");
+      assertThat(viewer.sees("stop    completed"))
+          .contains("credential")
+          .containsOnlyOnce("[ended");
     }
   }
 
