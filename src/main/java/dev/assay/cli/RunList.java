@@ -1,5 +1,7 @@
 package dev.assay.cli;
 
+import dev.assay.projection.Excerpt;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.ledger.Jsons;
@@ -30,11 +32,11 @@ final class RunList {
               Printable.line(
                   String.format(
                       Locale.ROOT,
-                      "%2d. %s  %-10s %.70s",
+                      "%2d. %s  %-10s %s",
                       index + 1,
                       run.run(),
                       requireNonNullElse(run.verdict(), run.state()),
-                      run.task())));
+                      Excerpt.of(run.task(), 70))));
     }
     host.out()
         .println(

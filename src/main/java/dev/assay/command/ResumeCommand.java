@@ -1,5 +1,7 @@
 package dev.assay.command;
 
+import dev.assay.projection.Excerpt;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.config.UsageException;
@@ -76,7 +78,7 @@ final class ResumeCommand implements SlashCommand {
     StoredRun.Summary summary = last.summary();
     String opening =
         store.find(summary.session()).orElse(last).summary().task().lines().findFirst().orElse("");
-    return String.format(Locale.ROOT, "%.60s", opening)
+    return Excerpt.of(opening, 60)
         + " ("
         + store.saved().entrySet().stream()
             .filter(saved -> saved.getValue().equals(summary.session()))

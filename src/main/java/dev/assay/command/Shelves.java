@@ -1,5 +1,7 @@
 package dev.assay.command;
 
+import dev.assay.projection.Excerpt;
+
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -80,9 +82,7 @@ final class Shelves {
             + " ("
             + each.origin()
             + "): "
-            + (description.length() > LONGEST_DESCRIPTION
-                ? description.substring(0, LONGEST_DESCRIPTION) + "…"
-                : description));
+            + Excerpt.of(description, LONGEST_DESCRIPTION));
   }
 
   static void showSkill(Session session, String name) throws IOException {

@@ -1,5 +1,7 @@
 package dev.assay.command;
 
+import dev.assay.projection.Excerpt;
+
 import dev.assay.ledger.Records;
 import dev.assay.model.UsageLog;
 import dev.assay.projection.Page;
@@ -47,7 +49,7 @@ final class UsageCommand implements SlashCommand {
                 rows.add(
                     new Row(
                         "run",
-                        String.format(Locale.ROOT, "%.40s: ", Printable.line(run.start().task()))
+                        Excerpt.of(Printable.line(run.start().task()), 40) + ": "
                             + Spending.of(run).describe())));
     UsageLog log = new UsageLog(session.preferences().folders());
     Map<String, Tally> byModel = new TreeMap<>();

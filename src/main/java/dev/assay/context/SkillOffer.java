@@ -1,5 +1,7 @@
 package dev.assay.context;
 
+import dev.assay.projection.Excerpt;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -82,7 +84,7 @@ public record SkillOffer(List<Extension> standing, List<Extension> fitting, int 
   public static String lines(List<Extension> skills) {
     return skills.stream()
         .map(skill -> "\n- " + skill.name() + ": " + skill.description())
-        .map(line -> line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "…" : line)
+        .map(line -> Excerpt.of(line, LONGEST_LINE))
         .collect(joining());
   }
 

@@ -38,14 +38,7 @@ public record Row(List<Integer> records, String label, String text, Tone tone, F
 
   /** Short enough to be kept for every record of a long run. */
   Row brief() {
-    return text.length() > LONGEST_TEXT
-        ? new Row(
-            records,
-            label,
-            text.substring(0, text.offsetByCodePoints(LONGEST_TEXT + 1, -1)) + "…",
-            tone,
-            form)
-        : this;
+    return new Row(records, label, Excerpt.of(text, LONGEST_TEXT), tone, form);
   }
 
   public Row(int record, String label, String text, Tone tone) {

@@ -1,5 +1,7 @@
 package dev.assay.syntax;
 
+import dev.assay.projection.Excerpt;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,6 +15,6 @@ public record Rewrite(Node at, String text) {
   /** A piece of code on one short line, as text. */
   public static String brief(String code) {
     String line = new String(code.getBytes(ISO_8859_1), UTF_8).strip().replaceAll("\\s+", " ");
-    return line.length() > 60 ? line.substring(0, 60) + "…" : line;
+    return Excerpt.of(line, 60);
   }
 }

@@ -33,6 +33,19 @@ class EcosystemsTest extends DeskTest {
             tuple("tools/go", "cd tools && go test ./..."));
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "[mypy]|strict = true||files = lib, mypy",
+    "[mypy]|strict = true|[options]|packages = find:, mypy .",
+    "[options]|packages = find:|[mypy], mypy ."
+  })
+  void mypyIsGivenATargetUnlessItsOwnSectionNamesOne(String settings, String command)
+      throws IOException {
+    desk.put("setup.cfg", settings.replace("|", "\r\n"));
+    desk.shell("mkdir bin; touch bin/mypy; chmod +x bin/mypy");
+    assertThat(detect()).extracting(Gate::command).containsExactly(command);
+  }
+
   @Test
   void aLinterIsAGateOnlyIfItIsSetUpAndInstalled() throws IOException {
     desk.put("pyproject.toml", "[tool.ruff.format]\n[tool.mypy]\n[tool.black]\n");

@@ -67,6 +67,14 @@ def test_later(): pytest.skip()
   }
 
   @Test
+  void aRunnerThatFailsBeforeAnyTestIsQuoted() throws IOException {
+    Toolchain.require("go");
+    desk.put("go.mod", "module example.test/a\n\nfrobnicate\n");
+    gate("go test ./...", "report = 'go'");
+    assertThat(onlyRun().summary()).startsWith("exit 1, ").contains("go.mod");
+  }
+
+  @Test
   void tapFromNode() throws IOException {
     Toolchain.require("node");
     addScriptTests("const test = require('node:test');\n");

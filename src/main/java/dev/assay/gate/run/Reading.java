@@ -59,9 +59,7 @@ record Reading(
             || Report.says(report.table(), outcome.output()))) {
       return new Standing(
           GateStatus.NOT_RUN,
-          "it could not start: "
-              + firstError()
-                  .orElse(brief(outcome.output().strip().lines().reduce("", (_, last) -> last))));
+          "it could not start: " + firstError().orElse(lastLine()));
     } else if (report.format().isPresent()
         && !counts.containsKey(TestResult.Outcome.PASSED)
         && (outcome.succeeded() || report.table().count("empty_exit", -1) == outcome.exitCode())) {
@@ -69,9 +67,11 @@ record Reading(
     } else if (outcome.succeeded()) {
       return new Standing(GateStatus.PASSED, counted.isEmpty() ? exit : counted);
     }
+    // A runner that reports no test has failed before any, and its last words say why.
+    boolean isSilent = report.format().isPresent() && tests.isEmpty() && problem.isEmpty();
     return new Standing(
         GateStatus.FAILED,
-        Stream.of(exit, counted, firstError().orElse(problem))
+        Stream.of(exit, counted, firstError().orElse(isSilent ? lastLine() : problem))
             .filter(part -> !part.isEmpty())
             .collect(joining(", ")));
   }
@@ -84,6 +84,10 @@ record Reading(
         .filter(line -> !line.contains("COMPILATION ERROR"))
         .findFirst()
         .map(Reading::brief);
+  }
+
+  private String lastLine() {
+    return brief(outcome.output().strip().lines().reduce("", (_, last) -> last));
   }
 
   private static String brief(String line) {

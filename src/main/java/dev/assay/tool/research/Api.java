@@ -1,5 +1,7 @@
 package dev.assay.tool.research;
 
+import dev.assay.projection.Excerpt;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -199,10 +201,7 @@ final class Api {
    * Outside text with no secret and no control character. Secrets go before a cut can hide them.
    */
   String text(String outside, int longest) {
-    String safe = Printable.text(scrubber.scrub(outside)).strip();
-    return safe.length() <= longest
-        ? safe
-        : safe.substring(0, safe.offsetByCodePoints(longest + 1, -1)) + "…";
+    return Excerpt.of(Printable.text(scrubber.scrub(outside)).strip(), longest);
   }
 
   /** As {@link #text}, on one line. */
