@@ -3,6 +3,7 @@ package dev.assay.ledger;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.verify.Format;
+import java.io.CharConversionException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,7 +17,10 @@ public final class StoredJson {
       JsonNode stored = Jsons.MAPPER.readTree(file.toFile());
       format.require(stored.required("v").asInt(), file, IOException::new);
       return Codec.convert(stored, type);
-    } catch (FileNotFoundException | JsonProcessingException | IllegalArgumentException e) {
+    } catch (FileNotFoundException
+        | JsonProcessingException
+        | CharConversionException
+        | IllegalArgumentException e) {
       throw new IOException(file + " is missing or damaged", e);
     }
   }

@@ -31,7 +31,7 @@ record EventStream(Duration firstToken, Duration stall) {
         throw new ModelException(
             ModelException.Kind.FINAL, "The model's stream has over 5,000,000 lines");
       }
-      String line = line(source).replaceFirst("^\uFEFF", "");
+      String line = line(source);
       if (line.startsWith("data:")) {
         data.append(line, "data:".length(), line.length()).append('\n');
       } else if (!line.isEmpty()
@@ -94,7 +94,8 @@ record EventStream(Duration firstToken, Duration stall) {
       throw new ModelException(
           ModelException.Kind.FINAL, "A line of the model's stream is longer than 32 MiB");
     }
-    return requireNonNullElse(source.readUtf8Line(), "");
+    String line = requireNonNullElse(source.readUtf8Line(), "");
+    return line.startsWith("\uFEFF") ? line.substring(1) : line;
   }
 
   private Duration patience(Arriving reply) {

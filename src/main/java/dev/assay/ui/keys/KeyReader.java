@@ -173,7 +173,7 @@ public final class KeyReader {
     boolean tooLong = false;
     while (text.indexOf(PASTE_END, Math.max(0, text.length() - PASTE_END.length())) < 0) {
       text.append(character(read()));
-      if (text.length() > LONGEST_PASTE) {
+      if (text.length() > LONGEST_PASTE + PASTE_END.length()) {
         tooLong = true;
         text.delete(0, text.length() - PASTE_END.length());
       }
