@@ -189,9 +189,10 @@ class CiTest extends DeskTest {
 
   @Test
   void sourceThatTheChangeItselfIgnoresIsNotPassedOver() throws IOException {
+    // Git takes a rule with more wildcards than a glob of ours may have.
     desk.shell(
-        "echo 'TWO = 2' > local.py; echo local.py > .gitignore; perl -pi -e 's/n \\* 2/n *"
-            + " __import__(\"local\").TWO/' calc.py");
+        "echo 'TWO = 2' > local.py; echo '*l*o*c*a*l*.*p*y*' > .gitignore; perl -pi -e 's/n \\* 2/n"
+            + " * __import__(\"local\").TWO/' calc.py");
     desk.assay("gates", "--base", "HEAD", "--json")
         .assertVerdict("unproven", "in no patch: local.py");
   }

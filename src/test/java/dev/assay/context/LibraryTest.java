@@ -168,4 +168,16 @@ class LibraryTest extends DeskTest {
       viewer.sees("cannot write (in use)");
     }
   }
+
+  @Test
+  void longFrontMatterAndTheFilesPastAFoldersLimitAreNamedAndSkipped() throws IOException {
+    desk.put(".agents/skills/long/SKILL.md", skill("word ".repeat(7000), "body"));
+    for (int number = 1000; number <= 3000; number++) {
+      desk.putAtHome("rules/" + number + ".md", number < 2999 ? "" : "rule-" + number);
+    }
+    Ran ran = desk.task(done());
+    assertThat(String.join("\n", ran.warnings()))
+        .contains("front matter is over 32 KiB", "3000.md and all after it are skipped");
+    assertThat(ran.sent(0)).contains("rule-2999").doesNotContain("rule-3000");
+  }
 }

@@ -89,4 +89,12 @@ class LedgerTest {
     Files.writeString(folder.resolve(Chain.FILE), "{\"v\":2}\n");
     assertThatThrownBy(() -> Chain.read(folder)).hasMessageContaining("it is in format 2");
   }
+
+  @Test
+  void aRecordThatIsTooLongOrTooDeepIsDamage(@TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve(Chain.FILE), " ".repeat(2 << 20));
+    assertThatThrownBy(() -> Chain.read(folder)).hasMessage("record 1 is longer than 1 MiB");
+    Files.writeString(folder.resolve(Chain.FILE), "[".repeat(100_000) + "\n");
+    assertThatThrownBy(() -> Chain.read(folder)).hasMessageContaining("no more than 64 levels");
+  }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -60,5 +61,12 @@ class ScrubberTest {
     String scrubbed = scrubber.scrub(before + "plain-but-secret" + after);
     assertThat(scrubbed).doesNotContain("plain-but-secret").contains("[scrubbed:DEPLOY_TOKEN]");
     assertThat(scrubber.scrub(scrubbed)).isEqualTo(scrubbed);
+  }
+
+  @Test
+  void aLongRunOfAssignmentsIsOneSecretWhateverFollowsIt() {
+    // Were each to look to the end for a call's bracket, the time would grow with the square.
+    assertThat(scrubber.scrub("TOKEN=1".repeat(100_000) + "("))
+        .isEqualTo("TOKEN=[scrubbed:assigned-secret](");
   }
 }

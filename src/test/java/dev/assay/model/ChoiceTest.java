@@ -181,4 +181,14 @@ class ChoiceTest extends DeskTest {
       assertThat(proxy.authorizations()).containsExactly("Bearer my-made-up-key");
     }
   }
+
+  @Test
+  void aListThatIsTooLargeIsRefusedByItsSize() throws IOException {
+    try (ModelServer server = new ModelServer(List.of())) {
+      useOpenRouter(server);
+      server.list(CATALOGUE + " ".repeat(16 << 20));
+      Ran ran = desk.assay("/model openrouter");
+      assertThat(ran.out() + ran.err()).contains("The list of models at", "larger than 16 MiB");
+    }
+  }
 }

@@ -169,4 +169,18 @@ class EditingTest extends DeskTest {
       assertThat(desk.text("a")).isEqualTo("two\nmine\n");
     }
   }
+
+  @Test
+  void textOfManyThousandLinesIsReplacedInEitherLineEnding() throws ToolException {
+    Content edited =
+        new Content("a\r\n".repeat(20_000) + "z")
+            .replace("a\n".repeat(20_000), "b\n".repeat(20_001), false);
+    assertThat(edited.bytes()).isEqualTo("b\r\n".repeat(20_001) + "z");
+  }
+
+  @Test
+  void eachOfManyMatchesTakesTheEndingOfItsOwnLine() throws ToolException {
+    assertThat(new Content("x x\r\nx\n\r\nx").replace("x", "1\n2", true).bytes())
+        .isEqualTo("1\r\n2 1\r\n2\r\n1\n2\n\r\n1\r\n2");
+  }
 }

@@ -2,6 +2,7 @@ package dev.assay.verify;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.ToolFinished;
@@ -78,5 +79,13 @@ class ClaimRuleTest {
                 Dsse.signedBytes("http://example.com/HelloWorld", "hello world".getBytes(UTF_8)),
                 UTF_8))
         .isEqualTo("DSSEv1 29 http://example.com/HelloWorld 11 hello world");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"33, at most 32 levels", "999, at most 1000 characters"})
+  void aPredicatePastALimitIsRefused(int negations, String refusal) {
+    assertThatThrownBy(() -> ConditionParser.parse("!".repeat(negations) + "ok"))
+        .isInstanceOf(ClaimRefusal.class)
+        .hasMessageContaining(refusal);
   }
 }

@@ -8,6 +8,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
 
 class GlobTest {
   @Provide
@@ -42,5 +43,14 @@ class GlobTest {
     String start = isAnchored ? "./" : "";
     assertThat(Glob.of(List.of(start + pattern)).matches(path))
         .isEqualTo(Glob.of(List.of(start + "{}{}" + pattern)).matches(path));
+  }
+
+  @Test
+  void aGroupCountsAsItsCostliestChoice() {
+    assertThat(Glob.isWithinLimits("**/{" + "*.a,".repeat(100) + "b}")).isTrue();
+    assertThat(Glob.isWithinLimits("{a,b}".repeat(8))).isTrue();
+    assertThat(Glob.isWithinLimits("{a,b}".repeat(9))).isFalse();
+    assertThat(Glob.isWithinLimits("{a," + "*a".repeat(9) + "}")).isFalse();
+    assertThat(Glob.isWithinLimits("a".repeat(1001))).isFalse();
   }
 }

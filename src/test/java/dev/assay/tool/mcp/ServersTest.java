@@ -199,4 +199,14 @@ class ServersTest extends DeskTest {
       server.destroyForcibly();
     }
   }
+
+  @Test
+  void aServerWhoseListOfToolsNeverEndsIsSkipped() throws IOException {
+    Path endless = Path.of("src/test/resources/dev/assay/tool/mcp/endless.cjs").toAbsolutePath();
+    desk.settings("[mcp.endless]\ncommand = 'node'\nargs = ['" + endless + "']");
+    assertThat(desk.task(done()).warnings())
+        .singleElement()
+        .asString()
+        .contains("endless", "it lists over 1,000 tools");
+  }
 }
