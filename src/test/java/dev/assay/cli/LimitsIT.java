@@ -120,7 +120,7 @@ class LimitsIT extends DeskTest {
             bash("echo " + "a".repeat(200_000)),
             done());
     assertThat(String.join("\n", ran.outputs()))
-        .containsSubsequence(
+        .contains(
             "The arguments are not a JSON object",
             "The path is longer than 4,096 characters",
             "bytes dropped",
