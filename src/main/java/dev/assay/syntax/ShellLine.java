@@ -123,9 +123,9 @@ public record ShellLine(
     if (command.length() > LONGEST || depth > DEEPEST_SCRIPT || scriptsLeft.getAndDecrement() < 0) {
       return new ShellLine(List.of(), Set.of(), List.of(), Clarity.OPAQUE);
     }
-    TreeReader reader =
-        new TreeReader(new TreeSitterBash(), new String(command.getBytes(UTF_8), ISO_8859_1));
-    Node root = reader.read();
+    String bytes = new String(command.getBytes(UTF_8), ISO_8859_1);
+    TreeReader reader = new TreeReader(new TreeSitterBash(), bytes);
+    Node root = reader.readAs(ShellGrammar.standIn(bytes));
     List<Part> parts = new ArrayList<>();
     Set<String> variables = new HashSet<>();
     List<String> outputs = new ArrayList<>();
@@ -176,6 +176,7 @@ public record ShellLine(
 
   private static Clarity clarityOf(Node node) {
     if (node.is("ERROR")
+        || ShellGrammar.misreads(node)
         || (node.text().isEmpty() && !node.is("program", "heredoc_body"))
         || (node.is("command_name") && node.text().matches("(?s).*[$`{*?][^/]*"))) {
       return Clarity.OPAQUE;

@@ -49,9 +49,14 @@ final class TreeReader {
   }
 
   Node read() {
+    return readAs(text);
+  }
+
+  /** The nodes have the text itself, and the structure of a stand-in of the same length. */
+  Node readAs(String standIn) {
     try (TSParser parser = new TSParser()) {
       parser.setLanguage(grammar);
-      try (TSTree tree = parser.parseString(null, ascii(text));
+      try (TSTree tree = parser.parseString(null, ascii(standIn));
           TSTreeCursor cursor = new TSTreeCursor(tree.getRootNode())) {
         return copy(cursor, null, 0);
       }
