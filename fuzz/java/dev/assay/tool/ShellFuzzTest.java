@@ -25,11 +25,8 @@ class ShellFuzzTest extends Harness {
    */
   private static final Pattern TOKEN =
       Pattern.compile(
-          "\\G[ \t]*+(?:#[^\n"
-              + "]*+|([;&|\n"
-              + "])|((?:[^ \t\n"
-              + ";&|'\"\\\\]++|'[^']*+'|\"[^\"\\\\]*+\"|\\\\[^\n"
-              + "])++))");
+          "\\G[ \\t]*+(?:#[^\\n]*+|([;&|\\n])"
+              + "|((?:[^ \\t\\n;&|'\"\\\\]++|'[^']*+'|\"[^\"\\\\]*+\"|\\\\[^\\n])++))");
 
   private static final Pattern QUOTED = Pattern.compile("(?s)'([^']*)'|\"([^\"]*)\"|\\\\(.)");
 

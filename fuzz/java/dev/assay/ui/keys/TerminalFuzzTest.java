@@ -40,7 +40,7 @@ class TerminalFuzzTest extends Harness {
     KeyReader reader =
         new KeyReader(
             new ByteArrayInputStream(bytes.getBytes(ISO_8859_1)) {
-              /** So that the reader never waits for more. */
+              // So that the reader never waits for more.
               @Override
               public synchronized int available() {
                 return 1;

@@ -96,8 +96,9 @@ class ReportLimitsTest {
   @Test
   void whatTestsPrintedMayBeLongerThanATag() throws IOException {
     String text = "printed\n".repeat(2_200_000);
-    String report = "<testcase name='a'><system-out>%s<![CDATA[%1$s]]></system-out></testcase>";
-    assertThat(TestFormat.JUNIT.read(in(report.formatted(text)))).hasSize(1);
+    String report =
+        "<testcase name='a'><system-out>%s<![CDATA[%1$s]]></system-out></testcase>".formatted(text);
+    assertThat(TestFormat.JUNIT.read(in(report))).hasSize(1);
     assertThatThrownBy(() -> TestFormat.JUNIT.read(in("<testcase name='" + text + "'/>")))
         .isInstanceOf(ReportException.class)
         .hasMessage("a tag or a message is longer than 16 MiB");
