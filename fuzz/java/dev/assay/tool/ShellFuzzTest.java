@@ -25,8 +25,8 @@ class ShellFuzzTest extends Harness {
    */
   private static final Pattern TOKEN =
       Pattern.compile(
-          "\\G[ \\t]*+(?:#[^\\x0a]*+|([;&|\\x0a])|"
-              + "((?:[^ \\t\\x0a;&|'\"\\\\]++|'[^']*+'|\"[^\"\\\\]*+\"|\\\\[^\\x0a])++))");
+          "\\G[ \\t]*+(?:#[^\\n]*+|([;&|\\n])"
+              + "|((?:[^ \\t\\n;&|'\"\\\\]++|'[^']*+'|\"[^\"\\\\]*+\"|\\\\[^\\n])++))");
 
   private static final Pattern QUOTED = Pattern.compile("(?s)'([^']*)'|\"([^\"]*)\"|\\\\(.)");
 
