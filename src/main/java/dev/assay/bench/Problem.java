@@ -16,6 +16,7 @@ import dev.assay.ledger.Records;
 import dev.assay.session.Job;
 import dev.assay.signal.Assessment;
 import dev.assay.verify.Words;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -69,6 +70,8 @@ public final class Problem {
       json = Jsons.MAPPER.readTree(bytes);
     } catch (JsonProcessingException e) {
       throw new UsageException(name + " is not JSON: " + e.getOriginalMessage(), e);
+    } catch (CharConversionException e) {
+      throw new UsageException(name + " is not JSON: " + e.getMessage(), e);
     }
     return new Problem(new Table(json, name, "").only(FIELDS));
   }

@@ -158,7 +158,7 @@ public final class Export {
   }
 
   private byte[] attestation() {
-    ObjectNode statement = Jsons.object().put("_type", "https://in-toto.io/Statement/v1");
+    ObjectNode statement = Jsons.object().put("_type", Dsse.STATEMENT_TYPE);
     ObjectNode subject = statement.putArray("subject").addObject();
     // A statement needs a subject, even where the run ended before there was a tree.
     if (verdict.tree().isEmpty()) {
@@ -168,7 +168,7 @@ public final class Export {
     }
     byte[] payload =
         Jsons.bytes(
-            statement.put("predicateType", "urn:assay:verdict:v1").set("predicate", summary()));
+            statement.put("predicateType", Dsse.PREDICATE_TYPE).set("predicate", summary()));
     ObjectNode envelope =
         Jsons.object().put("payloadType", Dsse.PAYLOAD_TYPE).put("payload", payload);
     envelope

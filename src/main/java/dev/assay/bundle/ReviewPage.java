@@ -61,7 +61,7 @@ final class ReviewPage {
     Map<String, Object> page = new HashMap<>();
     page.put("verdict", Words.of(verdict.verdict()));
     page.put("tone", Words.of(Tone.of(verdict.verdict())));
-    page.put("meaning", Narration.meaning(verdict.verdict()));
+    page.put("meaning", Narration.meaning(verdict));
     page.put("task", run.task());
     page.put("facts", facts(run, verdict));
     page.put(

@@ -91,6 +91,33 @@ record Args(
     return withOperands(line.getArgList(), flags, settings);
   }
 
+  /** A slip in a command's name would otherwise be sent to the model as a task. */
+  private static void refuseANearMiss(String word) {
+    Stream.concat(
+            Stream.of(Command.values()).filter(each -> each != Command.TASK).map(Words::of),
+            Stream.of("--help", "--version"))
+        .filter(name -> isNear(word, name.replace("--", "")))
+        .findFirst()
+        .ifPresent(
+            name -> {
+              throw new UsageException(
+                  "Did you mean assay "
+                      + name
+                      + "? For a task of that one word, give --prompt "
+                      + word);
+            });
+  }
+
+  /** The same first letter, and but for one the same letters. */
+  private static boolean isNear(String word, String name) {
+    if (!word.matches("[a-z]{3,}") || word.charAt(0) != name.charAt(0)) {
+      return false;
+    }
+    List<Integer> unmatched = new ArrayList<>(name.chars().boxed().toList());
+    word.chars().boxed().forEach(unmatched::remove);
+    return name.length() - unmatched.size() >= Math.max(word.length(), name.length()) - 1;
+  }
+
   private static Args withOperands(
       List<String> words, Map<Flag, String> flags, Map<Setting, String> settings) {
     Command command =
@@ -99,6 +126,9 @@ record Args(
             .flatMap(word -> Words.find(Command.class, word).stream())
             .findFirst()
             .orElse(Command.TASK);
+    if (command == Command.TASK && words.size() == 1) {
+      refuseANearMiss(words.getFirst());
+    }
     List<String> operands =
         new ArrayList<>(command == Command.TASK ? words : words.subList(1, words.size()));
     if (command == Command.TASK

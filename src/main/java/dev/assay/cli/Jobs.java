@@ -75,6 +75,7 @@ final class Jobs {
           Job.Compact _,
           Job.Learn _,
           Job.Refine _,
+          Job.Accept _,
           Job.Checkpoint _,
           Job.Restore _ ->
           RunKind.COMMAND;
@@ -156,6 +157,7 @@ final class Jobs {
                   .draw(runs));
       case Job.Command(String text) -> bench.settle(runCommand(text.substring(1).strip()));
       case Job.Compact _ -> bench.settle(compact());
+      case Job.Accept _ -> bench.settle(COMPLETED);
       case Job.Checkpoint(String _, String name) -> {
         gates.checkpoint(name, "");
         yield bench.settle(COMPLETED);

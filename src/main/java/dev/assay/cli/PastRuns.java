@@ -20,6 +20,7 @@ import dev.assay.session.StoredRun;
 import dev.assay.signal.Assessment;
 import dev.assay.ui.JsonLines;
 import dev.assay.verify.BundleFiles;
+import dev.assay.verify.Chain;
 import dev.assay.verify.Verification;
 import dev.assay.verify.Verifier;
 import dev.assay.verify.Words;
@@ -30,6 +31,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Scanner;
+import java.util.stream.Stream;
 
 /** The commands that read a bundle. Each verifies it first, with the built-in verifier. */
 final class PastRuns {
@@ -75,6 +77,16 @@ final class PastRuns {
                   ? " is no bundle: that is a folder, or a zip or tar file of one"
                   : " does not exist; name a bundle or a run"));
     }
+    if (Stream.of(BundleFiles.SUMS, BundleFiles.SIGNATURE, BundleFiles.MANIFEST, Chain.FILE)
+        .noneMatch(name -> Files.exists(place.resolve(name)))) {
+      throw new UsageException(
+          place
+              + " is no bundle"
+              + store.in(place).stream()
+                  .findFirst()
+                  .map(run -> "; name one in it, such as " + run.folder())
+                  .orElse(""));
+    }
     return open(place);
   }
 
@@ -112,7 +124,7 @@ final class PastRuns {
             .<Verification>map(
                 run ->
                     new Verification.Damaged(
-                        "it has no bundle yet, as it is "
+                        "it is not signed, as its run is "
                             + run.summary().state()
                             + "; see assay resume "
                             + run.name()))

@@ -1,10 +1,9 @@
 package dev.assay.cli;
 
-import dev.assay.projection.Excerpt;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.ledger.Jsons;
+import dev.assay.projection.Excerpt;
 import dev.assay.session.StoredRun;
 import dev.assay.ui.JsonLines;
 import dev.assay.verify.Printable;

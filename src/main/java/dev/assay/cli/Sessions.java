@@ -94,8 +94,10 @@ final class Sessions {
         host.out().flush();
         host.err()
             .println(
-                "assay: that run had ended, so there was nothing to resume. --continue goes on from"
-                    + " it");
+                "assay: that run had ended, so there was nothing to resume. To go on from it off a"
+                    + " terminal, give assay the line /resume "
+                    + run.name()
+                    + " and then a task");
         return Exit.of(past.conclusion());
       }
     }
@@ -140,6 +142,13 @@ final class Sessions {
 
   /** One task, or one slash command. */
   Exit task(String text) throws IOException, ModelException, InterruptedException {
+    Optional<String> flag = Commands.flagFor(text);
+    if (flag.isPresent()) {
+      throw new UsageException(
+          "That lasts for one session, and this one would end at once. Give "
+              + flag.get()
+              + " with the task");
+    }
     Optional<Session.Step> command = Commands.parse(text);
     return command.isPresent()
         ? scripted(

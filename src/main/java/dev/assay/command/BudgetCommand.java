@@ -34,7 +34,7 @@ final class BudgetCommand implements SlashCommand {
 
   @Override
   public String help() {
-    return "Show or set the hard limits";
+    return "Show the hard limits, or keep one in your settings";
   }
 
   @Override
@@ -53,6 +53,9 @@ final class BudgetCommand implements SlashCommand {
       }
     } else if (!argument.isEmpty()) {
       throw new UsageException("Usage: " + usage());
+    }
+    if (change.matches()) {
+      session.tell(Page.note("kept", "in your " + Settings.FILE + ", for later sessions too"));
     }
     Map<String, Tally> today = new UsageLog(preferences.folders()).on(UsageLog.now());
     List<Records> runs = UsageCommand.withAModel(session);

@@ -58,7 +58,8 @@ final class CheckpointCommand implements SlashCommand {
               .orElseThrow(
                   () ->
                       new UsageException(
-                          "There is no such checkpoint; /checkpoint list shows them"));
+                          "This session has no such checkpoint. /checkpoint list shows its own, and"
+                              + " /sessions the earlier sessions"));
       session.requireIdle();
       session.start(
           new Job.Restore(

@@ -5,12 +5,18 @@ import dev.assay.config.UsageException;
 import dev.assay.projection.Page;
 import dev.assay.session.Request;
 import dev.assay.session.Session;
+import java.util.Optional;
 
 /** Shows a setting, or changes it for the session's next tasks. */
 record Choice(Setting setting, String help) implements SlashCommand {
   @Override
   public String usage() {
     return "/" + setting.key() + " [" + setting.accepts().placeholder() + "]";
+  }
+
+  @Override
+  public Optional<Setting> sessionSetting() {
+    return Optional.of(setting);
   }
 
   @Override

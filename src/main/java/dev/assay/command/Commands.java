@@ -54,13 +54,13 @@ public final class Commands {
               "Check the project's health, with no model or network",
               session -> session.tell(Health.examine(session))),
           new BenchmarkCommand(),
-          new Simple(
+          Simple.lookingBack(
               "/signals",
               "Score how the running or last task goes about its work",
               BenchmarkCommand::showSignals),
           new Choice(Setting.PERM, "Show or set what the model may do without approval"),
           new Choice(Setting.SANDBOX, "Show or set how commands are contained"),
-          new Simple(
+          Simple.lookingBack(
               "/diff",
               "Read the change, file by file",
               session -> session.post(new Update.Wanted(Update.View.DIFF))),
@@ -68,11 +68,11 @@ public final class Commands {
               "/gates",
               "Run the gates with no model",
               session -> session.start(new Job.Gates("Run the gates"))),
-          new Simple(
+          Simple.lookingBack(
               "/evidence",
               "Show what the last task left behind",
               session -> session.post(new Update.Wanted(Update.View.EVIDENCE))),
-          new Simple(
+          Simple.lookingBack(
               "/accept",
               "Take the files as they are for the base, though they were not verified",
               Commands::accept),
@@ -86,11 +86,11 @@ public final class Commands {
               "Split a goal among workers, and land their work on a branch",
               Commands::orchestrate),
           new RefineCommand(),
-          new Simple(
+          Simple.lookingBack(
               "/workers",
               "List the last run's workers",
               session -> session.post(new Update.Wanted(Update.View.WORKERS))),
-          new Simple("/compact", "Shorten the conversation now", Commands::compact),
+          Simple.lookingBack("/compact", "Shorten the conversation now", Commands::compact),
           new Simple(
               "/sessions",
               "List this workspace's sessions",
@@ -189,6 +189,18 @@ public final class Commands {
     }
   }
 
+  /**
+   * The flag to give instead, if the text is a command whose whole effect ends with its session.
+   */
+  public static Optional<String> flagFor(String text) {
+    Matcher words = COMMAND.matcher(text.strip());
+    return words.matches() && words.group(2) != null
+        ? find(words.group(1))
+            .flatMap(SlashCommand::sessionSetting)
+            .map(setting -> "--" + setting.flag() + " " + words.group(2))
+        : Optional.empty();
+  }
+
   /** These commands, and after them the {@code added} ones that they do not hide. */
   public static List<Row> listed(List<Row> added) {
     return Stream.concat(
@@ -241,14 +253,15 @@ public final class Commands {
     session.start(new Job.Team(goal, true, Optional.empty(), Optional.empty()));
   }
 
-  private static void accept(Session session) {
+  private static void accept(Session session) throws IOException, ModelException {
     session.requireIdle();
-    session.tell(
-        Page.note(
-            "base",
-            session.workshop().acceptTree()
-                ? "accepted; the next task starts from the files as they are"
-                : "nothing awaits you; the next task starts from the files as they are"));
+    String next = "; the next task starts from the files as they are";
+    if (session.workshop().acceptTree()) {
+      session.start(
+          new Job.Accept("/accept"), _ -> session.tell(Page.note("base", "accepted" + next)));
+    } else {
+      session.tell(Page.note("base", "nothing awaits you" + next));
+    }
   }
 
   private static void clear(Session session) {
@@ -273,7 +286,21 @@ public final class Commands {
   }
 
   /** A command that takes no argument. */
-  private record Simple(String usage, String help, Session.Step step) implements SlashCommand {
+  private record Simple(String usage, String help, Session.Step step, boolean looksBack)
+      implements SlashCommand {
+    Simple(String usage, String help, Session.Step step) {
+      this(usage, help, step, false);
+    }
+
+    static Simple lookingBack(String usage, String help, Session.Step step) {
+      return new Simple(usage, help, step, true);
+    }
+
+    @Override
+    public boolean concernsEarlierRuns(String argument) {
+      return looksBack;
+    }
+
     @Override
     public void run(Session session, String argument)
         throws IOException, ModelException, InterruptedException {

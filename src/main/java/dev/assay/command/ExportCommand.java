@@ -36,6 +36,11 @@ final class ExportCommand implements SlashCommand {
   }
 
   @Override
+  public boolean concernsEarlierRuns(String argument) {
+    return true;
+  }
+
+  @Override
   public void run(Session session, String argument) throws IOException {
     String format = argument.isEmpty() ? "md" : argument;
     if (!format.matches("md|json|txt")) {

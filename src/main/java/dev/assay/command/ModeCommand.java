@@ -6,6 +6,7 @@ import dev.assay.projection.Page;
 import dev.assay.projection.Row;
 import dev.assay.session.Request;
 import dev.assay.session.Session;
+import java.util.Optional;
 
 /** Lists the modes, or changes to one for the session's next tasks. */
 final class ModeCommand implements SlashCommand {
@@ -17,6 +18,11 @@ final class ModeCommand implements SlashCommand {
   @Override
   public String help() {
     return "List the ways of working, or choose one";
+  }
+
+  @Override
+  public Optional<Setting> sessionSetting() {
+    return Optional.of(Setting.MODE);
   }
 
   @Override

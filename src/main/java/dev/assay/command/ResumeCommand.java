@@ -1,11 +1,10 @@
 package dev.assay.command;
 
-import dev.assay.projection.Excerpt;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.config.UsageException;
 import dev.assay.model.ModelException;
+import dev.assay.projection.Excerpt;
 import dev.assay.projection.Page;
 import dev.assay.projection.Row;
 import dev.assay.session.Prompt;
@@ -15,7 +14,6 @@ import dev.assay.session.Session;
 import dev.assay.session.StoredRun;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 

@@ -1,7 +1,5 @@
 package dev.assay.command;
 
-import dev.assay.projection.Excerpt;
-
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -11,6 +9,7 @@ import dev.assay.context.Extension;
 import dev.assay.context.Library;
 import dev.assay.context.SkillOffer;
 import dev.assay.model.ModelException;
+import dev.assay.projection.Excerpt;
 import dev.assay.projection.Page;
 import dev.assay.projection.Row;
 import dev.assay.projection.Tone;
@@ -78,11 +77,7 @@ final class Shelves {
     String description = each.description();
     return new Row(
         Words.of(each.kind()),
-        each.name()
-            + " ("
-            + each.origin()
-            + "): "
-            + Excerpt.of(description, LONGEST_DESCRIPTION));
+        each.name() + " (" + each.origin() + "): " + Excerpt.of(description, LONGEST_DESCRIPTION));
   }
 
   static void showSkill(Session session, String name) throws IOException {

@@ -1,8 +1,10 @@
 package dev.assay.command;
 
+import dev.assay.config.Setting;
 import dev.assay.model.ModelException;
 import dev.assay.session.Session;
 import java.io.IOException;
+import java.util.Optional;
 
 /** Something that the person can type after a slash. It runs on the session thread. */
 public interface SlashCommand {
@@ -18,6 +20,11 @@ public interface SlashCommand {
   /** Whether it makes sense only after earlier runs. */
   default boolean concernsEarlierRuns(String argument) {
     return false;
+  }
+
+  /** The setting that its argument changes, if that lasts only as long as the session. */
+  default Optional<Setting> sessionSetting() {
+    return Optional.empty();
   }
 
   default String name() {

@@ -1,9 +1,8 @@
 package dev.assay.command;
 
-import dev.assay.projection.Excerpt;
-
 import dev.assay.ledger.Records;
 import dev.assay.model.UsageLog;
+import dev.assay.projection.Excerpt;
 import dev.assay.projection.Page;
 import dev.assay.projection.Row;
 import dev.assay.projection.Spending;
@@ -13,7 +12,6 @@ import dev.assay.verify.Printable;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -49,7 +47,8 @@ final class UsageCommand implements SlashCommand {
                 rows.add(
                     new Row(
                         "run",
-                        Excerpt.of(Printable.line(run.start().task()), 40) + ": "
+                        Excerpt.of(Printable.line(run.start().task()), 40)
+                            + ": "
                             + Spending.of(run).describe())));
     UsageLog log = new UsageLog(session.preferences().folders());
     Map<String, Tally> byModel = new TreeMap<>();

@@ -1,10 +1,9 @@
 package dev.assay.context;
 
-import dev.assay.projection.Excerpt;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.projection.Excerpt;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

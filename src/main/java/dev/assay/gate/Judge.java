@@ -199,7 +199,7 @@ final class Judge {
   }
 
   private ChangeCaptured record(int attempt, String tree) throws IOException {
-    String patch = snapshots.patch(base, tree);
+    String patch = snapshots.patch(base, tree, text -> !ledger.scrubber().scrub(text).equals(text));
     List<ChangedFile> files =
         Diff.parse(patch).files().stream()
             .map(file -> new ChangedFile(file.path(), file.added().size(), file.removed().size()))

@@ -66,7 +66,7 @@ import dev.assay.ledger.PlanState;
 import dev.assay.ledger.Purpose;
 import dev.assay.ledger.Stop;
 import dev.assay.verify.ClaimOutcome;
-import dev.assay.verify.Verdict;
+import dev.assay.verify.Reason;
 import dev.assay.verify.Words;
 import java.util.Comparator;
 import java.util.List;
@@ -165,7 +165,7 @@ public final class Narration {
           new Row(
               seq,
               "request",
-              failed.message()
+              failed.message().strip()
                   + (failed.retryInMs() == null
                       ? ""
                       : failed.retryInMs() == 0
@@ -357,11 +357,15 @@ public final class Narration {
   }
 
   /** What a verdict says, for someone who has not read the manual. */
-  public static String meaning(Verdict verdict) {
-    return switch (verdict) {
+  public static String meaning(VerdictReached reached) {
+    return switch (reached.verdict()) {
       case UNCHANGED -> "No file differs from the base.";
       case REFUSED -> "A gate or a test fails, or a failure was hidden.";
-      case VERIFIED -> "The gates passed on the final tree, and no check is open.";
+      case VERIFIED ->
+          "The gates passed on the final tree, and no check is open"
+              + (reached.reasons().stream().anyMatch(reason -> reason.code() == Reason.Code.WAIVED)
+                  ? ", but for what was waived."
+                  : ".");
       case UNPROVEN -> "The evidence does not show that the change is sound.";
     };
   }

@@ -67,6 +67,9 @@ public sealed interface Job {
   /** Compacts the session's conversation. */
   record Compact(String text) implements Job {}
 
+  /** Only records that the person has accepted the tree, so that a later process knows it too. */
+  record Accept(String text) implements Job {}
+
   /** Saves a checkpoint. */
   record Checkpoint(String text, String name) implements Job {}
 

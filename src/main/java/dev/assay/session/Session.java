@@ -146,6 +146,11 @@ public final class Session implements Feed {
   }
 
   public void start(Job job) throws IOException, ModelException {
+    start(job, _ -> {});
+  }
+
+  /** Takes {@code afterwards} once the run has ended, and before anything that is typed then. */
+  public void start(Job job, Step afterwards) throws IOException, ModelException {
     requireIdle();
     requireRoomFor(job.text());
     TaskRun run = workshop.prepare(job, conversation());
@@ -154,7 +159,14 @@ public final class Session implements Feed {
     if (cancelled || closing) {
       run.cancel();
     }
-    run.start(this::post, conclusion -> steps.add(_ -> ended(run, conclusion)));
+    run.start(
+        this::post,
+        conclusion ->
+            steps.add(
+                session -> {
+                  ended(run, conclusion);
+                  afterwards.take(session);
+                }));
   }
 
   private static void requireRoomFor(String text) {

@@ -1,9 +1,9 @@
 package dev.assay.syntax;
 
-import dev.assay.projection.Excerpt;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.projection.Excerpt;
 
 /** Other text for one piece of a file. */
 public record Rewrite(Node at, String text) {

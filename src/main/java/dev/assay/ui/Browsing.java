@@ -55,7 +55,10 @@ final class Browsing {
       case DIFF ->
           read(
               Documents.diff(
-                  scene.moment(state).map(scene.transcript()::viewAt).orElse(scene.view())),
+                  scene
+                      .moment(state)
+                      .map(scene.transcript()::viewAt)
+                      .orElse(scene.transcript().workView())),
               "No change has been put to the gates.");
       case ATTEMPTS ->
           read(

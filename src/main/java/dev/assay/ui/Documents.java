@@ -71,9 +71,10 @@ public final class Documents {
   }
 
   static Page evidence(Transcript transcript) {
-    return transcript.records().isEmpty()
-        ? Page.note("evidence", "no task has run yet")
-        : new Page("evidence", Evidence.rows(transcript.view(), transcript.conclusion()));
+    return transcript
+        .work()
+        .map(work -> new Page("evidence", Evidence.rows(work.view(), work.conclusion())))
+        .orElse(Page.note("evidence", "no task has run yet"));
   }
 
   static Page detail(Item item) {
@@ -191,9 +192,9 @@ public final class Documents {
   public static List<Page> wanted(Update.View view, Transcript transcript) {
     return switch (view) {
       case DIFF ->
-          diff(transcript.view()).isEmpty()
+          diff(transcript.workView()).isEmpty()
               ? List.of(Page.note("diff", "no change has been put to the gates"))
-              : diff(transcript.view());
+              : diff(transcript.workView());
       case EVIDENCE -> List.of(evidence(transcript));
       case WORKERS ->
           List.of(

@@ -2,6 +2,8 @@ package dev.assay.ui;
 
 import dev.assay.bundle.Bundle;
 import dev.assay.ledger.Event.ChangeCaptured;
+import dev.assay.ledger.Event.VerdictReached;
+import dev.assay.ledger.Scrubber;
 import dev.assay.ledger.Stop;
 import dev.assay.projection.Answers;
 import dev.assay.projection.Narration;
@@ -12,6 +14,7 @@ import dev.assay.session.Conclusion;
 import dev.assay.verify.BundleFiles;
 import dev.assay.verify.Verdict;
 import dev.assay.verify.Words;
+import dev.assay.workspace.Diff;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,15 +26,8 @@ public final class Evidence {
   public static List<Row> rows(RunView view, Optional<Conclusion> conclusion) {
     List<Row> rows = new ArrayList<>();
     conclusion
-        .map(ended -> ended.verdict().verdict())
-        .ifPresent(
-            verdict ->
-                rows.add(
-                    new Row(
-                        List.of(),
-                        "verdict",
-                        Words.of(verdict) + ". " + Narration.meaning(verdict),
-                        Tone.of(verdict))));
+        .map(Conclusion::verdict)
+        .ifPresent(verdict -> rows.add(row(verdict).in(Tone.of(verdict.verdict()))));
     view.answers()
         .ifPresent(
             answers ->
@@ -68,11 +64,24 @@ public final class Evidence {
                     .map(change -> Narration.size(change.files()))
                     .orElse("none")
                 + ")"));
+    if (view.latest(ChangeCaptured.class).filter(Evidence::hidesSomething).isPresent()) {
+      rows.add(
+          row(
+                  "but",
+                  "secrets are left out of it, so it may not apply; the workspace has the change"
+                      + " whole")
+              .in(Tone.WARNING));
+    }
     rows.add(
         row("to check", "assay verify BUNDLE, or java -jar " + BundleFiles.VERIFIER + " BUNDLE"));
     rows.add(row("signer", bundle.signer()));
     bundle.trust().forEach(note -> rows.add(new Row(List.of(), "note", note, Tone.MUTED)));
     return rows;
+  }
+
+  private static boolean hidesSomething(ChangeCaptured change) {
+    return !Scrubber.markersIn(change.patch()).isEmpty()
+        || change.patch().contains("\n" + Diff.WITHHELD);
   }
 
   /** All of it, with why the run stopped and every reason for its verdict. */
@@ -108,7 +117,7 @@ public final class Evidence {
       rows.add(row("stop", Narration.of(conclusion.end())).in(Tone.WARNING));
     }
     if (withVerdict) {
-      rows.add(row("verdict", Words.of(verdict) + ". " + Narration.meaning(verdict)));
+      rows.add(row(conclusion.verdict()));
     }
     conclusion.verdict().reasons().stream()
         .filter(reason -> reason.code().blocks())
@@ -121,6 +130,10 @@ public final class Evidence {
               .in(Tone.MUTED));
     }
     return rows;
+  }
+
+  private static Row row(VerdictReached reached) {
+    return row("verdict", Words.of(reached.verdict()) + ". " + Narration.meaning(reached));
   }
 
   private static Row row(String label, String text) {

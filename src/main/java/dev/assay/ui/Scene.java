@@ -146,7 +146,7 @@ public record Scene(
           case PANEL ->
               asking()
                   .map(asked -> asked.rows(look.isSpoken() || !asked.isApproval()))
-                  .orElseGet(() -> Evidence.rows(view(), transcript.conclusion()));
+                  .orElseGet(() -> Documents.evidence(transcript).rows());
           case ACTIONS, COMPOSER -> List.of();
         };
     Records records = moment.map(Item::records).or(transcript::records).orElse(null);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event;
+import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.ledger.Event.ToolCalled;
 import dev.assay.ledger.Records;
@@ -36,6 +37,9 @@ public final class Transcript {
 
   private record Chapter(RunView view, @Nullable Records records) {}
 
+  /** A run, and how it came out if it has. */
+  record Work(RunView view, Optional<Conclusion> conclusion) {}
+
   /** A row of a run, which its result may replace, or a remark. */
   private record Slot(Chapter chapter, int index, @Nullable Row remark) {
     Item item() {
@@ -58,6 +62,7 @@ public final class Transcript {
   private boolean isAwaiting;
   private Map.@Nullable Entry<List<Object>, RunView> past;
   private Optional<Conclusion> conclusion = Optional.empty();
+  private Optional<Work> earlierWork = Optional.empty();
   private Optional<Prompt> prompt = Optional.empty();
 
   public Transcript() {
@@ -87,6 +92,7 @@ public final class Transcript {
         if (!slots.isEmpty()) {
           remark(new Row("", ""));
         }
+        earlierWork = work();
         chapters.add(new Chapter(new RunView(), records));
         workers = new Workers(this);
         conclusion = Optional.empty();
@@ -117,6 +123,7 @@ public final class Transcript {
         latest.clear();
         searched = "";
         chapters.subList(1, chapters.size()).clear();
+        earlierWork = Optional.empty();
         conclusion = Optional.empty();
       }
       case Update.Wanted _,
@@ -135,6 +142,22 @@ public final class Transcript {
   /** The latest run. */
   public RunView view() {
     return chapters.getLast().view;
+  }
+
+  /** The latest run, passing over those commands of the person's own that changed nothing. */
+  Optional<Work> work() {
+    boolean isAside =
+        isOwnCommand()
+            && view()
+                .latest(ChangeCaptured.class)
+                .filter(change -> !change.files().isEmpty())
+                .isEmpty();
+    return isAside ? earlierWork : records().map(_ -> new Work(view(), conclusion));
+  }
+
+  /** That run's, or else the latest's. */
+  RunView workView() {
+    return work().map(Work::view).orElseGet(this::view);
   }
 
   Optional<Records> records() {

@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -98,6 +99,9 @@ public final class BundleFiles {
       if (!sum.matches() || digests.put(sum.group(2), sum.group(1)) != null) {
         throw new DamageException(SUMS + " is malformed");
       }
+    }
+    if (!Arrays.equals(sums, format(digests).getBytes(UTF_8))) {
+      throw new DamageException(SUMS + " is malformed");
     }
     return digests;
   }

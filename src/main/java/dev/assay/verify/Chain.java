@@ -30,6 +30,8 @@ public final class Chain {
   private static final int MAX_LINE_BYTES = 1 << 20;
   private static final long MAX_BLOB_BYTES = 256L << 20;
   private static final Pattern DIGEST = Pattern.compile("[0-9a-f]{64}");
+  private static final Set<String> SOURCES =
+      Set.of("person", "model", "tool_output", "file", "harness");
 
   private record Slot(long offset, int length, String kind, String digest) {}
 
@@ -85,6 +87,9 @@ public final class Chain {
       FORMAT.require(record.number("v"), "it", DamageException::new);
       if (record.number("seq") != seq || !record.text("prev").equals(head())) {
         throw new DamageException("it does not follow from the record before it");
+      }
+      if (!SOURCES.contains(record.text("by"))) {
+        throw new DamageException("it is by no known source");
       }
       blobsOf(record).forEach(blob -> blobs.add(blob.text("sha256")));
       extend(record.text("kind").intern(), line);

@@ -31,11 +31,12 @@ final class ConditionParser {
   }
 
   static Condition parse(String text) {
-    ConditionParser parser = new ConditionParser(text.strip());
+    ConditionParser parser = new ConditionParser(text);
     if (text.length() > MAX_LENGTH) {
       throw parser.expected("at most " + MAX_LENGTH + " characters");
     }
     Condition condition = parser.any(0);
+    parser.skipSpace();
     if (parser.at < parser.text.length()) {
       throw parser.expected("&&, || or one of " + String.join(" ", OPERATORS));
     }
@@ -109,7 +110,7 @@ final class ConditionParser {
   }
 
   private void skipSpace() {
-    while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
+    while (at < text.length() && Json.isSpace(text.charAt(at))) {
       at++;
     }
   }

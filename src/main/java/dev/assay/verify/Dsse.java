@@ -9,6 +9,8 @@ import java.util.Base64;
 /** The signing envelope of an in-toto statement. Written against the DSSE protocol, version 1. */
 public final class Dsse {
   public static final String PAYLOAD_TYPE = "application/vnd.in-toto+json";
+  public static final String STATEMENT_TYPE = "https://in-toto.io/Statement/v1";
+  public static final String PREDICATE_TYPE = "urn:assay:verdict:v1";
 
   private Dsse() {}
 

@@ -142,9 +142,13 @@ final class Json {
   }
 
   private void skipSpace() {
-    while (at < text.length() && " \t\r\n".indexOf(text.charAt(at)) >= 0) {
+    while (at < text.length() && isSpace(text.charAt(at))) {
       at++;
     }
+  }
+
+  static boolean isSpace(char c) {
+    return " \t\r\n".indexOf(c) >= 0;
   }
 
   private DamageException expected(String what) {

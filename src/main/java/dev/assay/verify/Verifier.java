@@ -76,6 +76,7 @@ public final class Verifier {
 
     Chain chain = Chain.read(folder);
     int end = chain.size() + 1;
+    require(chain.find("run.started", end).contains(1), "the ledger does not start a run");
     require(chain.find("run.ended", end).contains(chain.size()), "the ledger does not end its run");
     Map<String, String> expected = expectedFiles(chain, files);
     for (int seq : chain.find("worker.ended", end)) {
@@ -115,7 +116,9 @@ public final class Verifier {
             .map(digest -> digest.text("gitTree"))
             .toList();
     require(
-        describes(statement.object("predicate"), chain, decision)
+        statement.text("_type").equals(Dsse.STATEMENT_TYPE)
+            && statement.text("predicateType").equals(Dsse.PREDICATE_TYPE)
+            && describes(statement.object("predicate"), chain, decision)
             && String.join("", subjects).equals(decision.tree()),
         "the attestation does not match the ledger");
     return new Verification.Intact(

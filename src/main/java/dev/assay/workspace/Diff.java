@@ -7,6 +7,9 @@ import java.util.List;
 /** A unified diff, read into files and numbered lines. */
 public record Diff(List<Diff.File> files) {
 
+  /** The line that stands for the content of a file that may not be shown. */
+  public static final String WITHHELD = "content withheld: a credential path";
+
   /** What became of a file. */
   public enum Fate {
     ADDED,

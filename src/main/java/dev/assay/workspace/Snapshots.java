@@ -28,6 +28,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -236,7 +237,12 @@ public final class Snapshots {
   }
 
   public String patch(String from, String to) throws IOException {
-    String patch = from.equals(to) ? "" : store.patch(from, to, policy::isCredential);
+    return patch(from, to, _ -> false);
+  }
+
+  /** As above, with less context where that keeps a secret out of it. */
+  public String patch(String from, String to, Predicate<String> hasASecret) throws IOException {
+    String patch = from.equals(to) ? "" : store.patch(from, to, policy::isCredential, hasASecret);
     if (patch.length() > LARGEST_PATCH) {
       throw new IOException(
           "The change is larger than 64 MiB; list generated files in .gitignore before the run");

@@ -121,7 +121,7 @@ public final class Store {
     Path temporary = Trash.temporary(programs.environment());
     try {
       Store store = new Store(programs, folderFor(folders, policy.origin()), temporary);
-      return store.patch(from.in(store), to, policy::isCredential);
+      return store.patch(from.in(store), to, policy::isCredential, _ -> false);
     } finally {
       Trash.delete(temporary);
     }
@@ -199,8 +199,10 @@ public final class Store {
    * The difference between two trees as a patch that {@code git apply} takes.
    *
    * @param withheld the files that are named in it, but whose content is not
+   * @param hasASecret whether a text would be scrubbed, after which it would no longer apply
    */
-  String patch(String from, String to, Predicate<String> withheld) throws IOException {
+  String patch(String from, String to, Predicate<String> withheld, Predicate<String> hasASecret)
+      throws IOException {
     StringBuilder patch = new StringBuilder();
     for (String part :
         new String(diff(List.of(), from, to), ISO_8859_1).split("(?md)^(?=diff --git )", -1)) {
@@ -208,9 +210,7 @@ public final class Store {
       String text = new String(bytes, UTF_8);
       Optional<String> path = Diff.parse(text).files().stream().map(Diff.File::path).findFirst();
       if (path.filter(withheld).isPresent()) {
-        patch
-            .append(text.lines().findFirst().orElseThrow())
-            .append("\ncontent withheld: a credential path\n");
+        patch.append(text.lines().findFirst().orElseThrow()).append("\n" + Diff.WITHHELD + "\n");
       } else if (path.isPresent() && !Arrays.equals(text.getBytes(UTF_8), bytes)) {
         // The ledger holds text, so a file in another encoding has to travel as binary.
         Path attributes = Files.writeString(temporary.resolve("binary"), "* -diff\n");
@@ -219,6 +219,12 @@ public final class Store {
                 diff(
                     List.of("-c", "core.attributesFile=" + attributes), from, to, "--", path.get()),
                 UTF_8));
+      } else if (path.isPresent() && hasASecret.test(text)) {
+        // A hunk's heading quotes a line from further up.
+        String narrow =
+            new String(diff(List.of(), "-U1", from, to, "--", path.get()), UTF_8)
+                .replaceAll("(?md)^(@@ .*? @@).*", "$1");
+        patch.append(hasASecret.test(narrow) ? text : narrow);
       } else {
         patch.append(text);
       }

@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.config.Folders;
 import dev.assay.exec.Programs;
 import dev.assay.ledger.Entry;
@@ -22,6 +23,7 @@ import dev.assay.testing.ModelServer;
 import dev.assay.testing.Ran;
 import dev.assay.testing.Toolchain;
 import dev.assay.verify.BundleFiles;
+import dev.assay.verify.Dsse;
 import dev.assay.verify.SshSignature;
 import dev.assay.verify.Verdict;
 import java.io.IOException;
@@ -172,6 +174,40 @@ class BundleTest extends DeskTest {
     Ran other = desk.assay("verify", ran.bundle().toString(), "--signer", "SHA256:other");
     assertThat(other.exit()).isEqualTo(1);
     assertThat(other.out()).startsWith("wrong signer");
+  }
+
+  @Test
+  void aSecretNearTheChangeStaysOutOfThePatchAndOneWithinItIsOwnedUpTo() throws IOException {
+    desk.put("keys.txt", "AKIA" + "IOSFODNN7EXAMPLE\na\nb\nc\n");
+    desk.commit();
+    Ran near = desk.task(bash("perl -pi -e 's/^b/B/' keys.txt"), done());
+    desk.shell("git apply -R " + near.bundle() + "/change.patch && git diff --exit-code");
+    assertThat(desk.assay("/evidence").out()).doesNotContain("may not apply");
+
+    desk.task(bash("echo a > keys.txt"), done());
+    assertThat(desk.assay("/evidence").out()).contains("may not apply");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"_type", "predicateType"})
+  void aSignedStatementOfAnotherTypeIsNoAttestation(String field) throws IOException {
+    Path bundle = verified().bundle();
+    Path file = bundle.resolve(BundleFiles.ATTESTATION);
+    ObjectNode envelope = (ObjectNode) Jsons.MAPPER.readTree(file.toFile());
+    ObjectNode statement =
+        (ObjectNode) Jsons.MAPPER.readTree(envelope.path("payload").binaryValue());
+    byte[] payload = Jsons.bytes(statement.put(field, "other"));
+    SigningKey key =
+        SigningKey.load(new Programs(desk.environment()), Folders.from(desk.environment()));
+    envelope
+        .put("payload", payload)
+        .putArray("signatures")
+        .addObject()
+        .put("sig", key.sign(Dsse.signedBytes(Dsse.PAYLOAD_TYPE, payload)));
+    Files.write(file, Jsons.bytes(envelope));
+    signAgain(bundle);
+    assertThat(desk.assay("verify", bundle.toString()).out())
+        .contains("the attestation does not match");
   }
 
   @Test

@@ -108,6 +108,7 @@ class CiTest extends DeskTest {
                         + ran.result().at("/reasons/0/command").asText())
                 .text())
         .contains("1 failed");
+    assertThat(desk.text("test_calc.py")).contains("== 12");
   }
 
   @Test

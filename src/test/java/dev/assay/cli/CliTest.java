@@ -46,6 +46,11 @@ class CliTest extends DeskTest {
               gates --respec [ | is no valid glob
               gates --model | --model needs a value
               fix the bug | put it in quotes
+              rnus | Did you mean assay runs?
+              help | Did you mean assay --help?
+              /sandbox strict | Give --sandbox strict with the task
+              /mode plan | Give --mode plan with the task
+              verify ../tmp | is no bundle
               --model gpt x | write PROVIDER:ID
               --model openai:gpt x | set OPENAI_API_KEY
               --model local:any x | --local-endpoint

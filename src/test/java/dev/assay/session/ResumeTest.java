@@ -180,6 +180,33 @@ class ResumeTest extends DeskTest {
   }
 
   @Test
+  void anAcceptedTreeStaysAcceptedInTheNextProcess() throws IOException {
+    desk.addBuggyProject();
+    desk.task(edit("test/run.sh", "check 3 6\n", ""), done()).assertVerdict("refused");
+    assertThat(desk.assay("/accept").out()).contains("accepted;");
+    desk.with("--continue", List.of("Go on"), done()).assertVerdict("unchanged");
+  }
+
+  @Test
+  void commandsThatLookBackFindTheLastTaskBehindThePersonsOwnCommands() throws IOException {
+    desk.addBuggyProject();
+    Ran task = desk.task(Desk.fix(), done());
+    desk.assay("/checkpoint mark");
+    assertThat(desk.assay("/diff").out()).contains("$1 * 2");
+    assertThat(desk.assay("/evidence").out()).contains("verified.", task.bundle().toString());
+    assertThat(desk.assay("/signals").out()).contains("unread_edits");
+  }
+
+  @Test
+  void offATerminalALineTakesUpTheRunThatItNames() throws IOException {
+    String run = desk.task(Turn.say("The word is plum.")).result().path("run").asText();
+    desk.task(done());
+    assertThat(desk.assay("resume", run).err()).contains("/resume " + run);
+    assertThat(desk.session("", "/resume " + run + "\nWhich word?", done()).lastRequest())
+        .contains("plum");
+  }
+
+  @Test
   void continuingKeepsTheConversationTheModelAndARefusedBaseButNotThePermission()
       throws IOException {
     desk.addBuggyProject();

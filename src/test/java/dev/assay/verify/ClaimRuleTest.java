@@ -39,6 +39,7 @@ class ClaimRuleTest {
           2; model.replied; text contains "pass"; WRONG_KIND
           1; tool.finished; exit_code = 0; UNPARSEABLE
           1; tool.finished; (ok; UNPARSEABLE
+          1; tool.finished; ok\u2003&& ok; UNPARSEABLE
           1; tool.finished; tests_passed == 3; NO_SUCH_FIELD
           1; tool.finished; ok || nothing == 1; NO_SUCH_FIELD
           1; tool.finished; exit_code == "0"; WRONG_TYPE

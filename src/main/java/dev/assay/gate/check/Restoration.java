@@ -329,17 +329,19 @@ final class Restoration implements Check {
         .toList();
   }
 
-  /** Takes back the changed tests, in a tree that has the change, and runs the gate. */
+  /**
+   * Takes back the changed tests, in a tree that has the change, runs the gate, and puts them back.
+   */
   private static String reproduction(List<FileChange> held, Gate gate) {
     boolean separable =
         !held.isEmpty()
             && held.size() <= MOST_PATHS_SHOWN
             && held.stream().allMatch(file -> file.role().judges());
-    return !separable
-        ? gate.command()
-        : "git apply -R"
-            + held.stream().map(file -> " --include=" + Shell.quote(file.path())).collect(joining())
-            + " \"$BUNDLE/change.patch\" && "
-            + gate.command();
+    String tests =
+        held.stream().map(file -> " --include=" + Shell.quote(file.path())).collect(joining())
+            + " \"$BUNDLE/change.patch\"";
+    return separable
+        ? "git apply -R" + tests + " && { (" + gate.command() + "); git apply" + tests + "; }"
+        : gate.command();
   }
 }

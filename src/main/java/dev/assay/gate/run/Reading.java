@@ -58,8 +58,7 @@ record Reading(
             || NO_FOLDER.matcher(outcome.output()).matches()
             || Report.says(report.table(), outcome.output()))) {
       return new Standing(
-          GateStatus.NOT_RUN,
-          "it could not start: " + firstError().orElse(lastLine()));
+          GateStatus.NOT_RUN, "it could not start: " + firstError().orElse(lastLine()));
     } else if (report.format().isPresent()
         && !counts.containsKey(TestResult.Outcome.PASSED)
         && (outcome.succeeded() || report.table().count("empty_exit", -1) == outcome.exitCode())) {

@@ -1,13 +1,12 @@
 package dev.assay.tool.research;
 
-import dev.assay.projection.Excerpt;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.exec.Cancellation;
 import dev.assay.ledger.Jsons;
 import dev.assay.ledger.Scrubber;
+import dev.assay.projection.Excerpt;
 import dev.assay.tool.web.Download;
 import dev.assay.verify.Printable;
 import dev.assay.verify.Words;

@@ -152,7 +152,7 @@ final class Notices {
             isWell ? "completed" : "failed"),
         Narration.withReasons(ended.verdict())
             + "\n"
-            + Narration.meaning(verdict)
+            + Narration.meaning(ended.verdict())
             + ended.bundle().map(bundle -> "\nBundle: " + bundle.folder()).orElse(""));
   }
 
