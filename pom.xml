@@ -548,7 +548,7 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
+            <version>3.12.0</version>
             <configuration>
               <java>
                 <includes>
@@ -556,7 +556,7 @@
                   <include>fuzz/java/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
-                  <version>1.36.1</version>
+                  <version>2.0.0</version>
                   <reflowLongStrings>true</reflowLongStrings>
                 </googleJavaFormat>
               </java>

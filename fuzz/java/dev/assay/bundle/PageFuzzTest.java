@@ -53,12 +53,11 @@ class PageFuzzTest extends Harness {
   /** Each kind of element, each of its attributes, and each link that leaves the page. */
   private static Set<String> markup(String page) {
     return Jsoup.parse(page).getAllElements().stream()
-        .flatMap(
-            element ->
-                Stream.concat(
-                    Stream.of(element.tagName(), element.attr("href").replaceFirst("^#.*", "")),
-                    element.attributes().asList().stream()
-                        .map(attribute -> element.tagName() + " " + attribute.getKey())))
+        .flatMap(element ->
+            Stream.concat(
+                Stream.of(element.tagName(), element.attr("href").replaceFirst("^#.*", "")),
+                element.attributes().asList().stream()
+                    .map(attribute -> element.tagName() + " " + attribute.getKey())))
         .collect(toSet());
   }
 }

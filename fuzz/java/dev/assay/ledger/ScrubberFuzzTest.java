@@ -18,18 +18,17 @@ class ScrubberFuzzTest extends Harness {
   protected void check(byte[] input) {
     String text = text(input);
     String[] around = (text + "§").split("§", 2);
-    SECRETS.forEach(
-        (prefix, secret) -> {
-          // A known value is found anywhere, and a shape as a word of its own.
-          String gap = prefix.isEmpty() ? "" : "\n";
-          String said = around[0] + gap + prefix + secret + gap + around[1];
-          if (!text.contains(secret)) {
-            assertThat(SCRUBBER.scrub(said)).doesNotContain(secret);
-            assertThat(SCRUBBER.scrub(TextNode.valueOf(said).toString()))
-                .as("within JSON")
-                .doesNotContain(secret);
-          }
-        });
+    SECRETS.forEach((prefix, secret) -> {
+      // A known value is found anywhere, and a shape as a word of its own.
+      String gap = prefix.isEmpty() ? "" : "\n";
+      String said = around[0] + gap + prefix + secret + gap + around[1];
+      if (!text.contains(secret)) {
+        assertThat(SCRUBBER.scrub(said)).doesNotContain(secret);
+        assertThat(SCRUBBER.scrub(TextNode.valueOf(said).toString()))
+            .as("within JSON")
+            .doesNotContain(secret);
+      }
+    });
     String scrubbed = SCRUBBER.scrub(text);
     assertThat(scrubbed.equals(text) || !Scrubber.markersIn(scrubbed).isEmpty())
         .as("a change leaves a marker")

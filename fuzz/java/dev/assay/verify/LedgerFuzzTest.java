@@ -61,10 +61,9 @@ class LedgerFuzzTest extends Harness {
       assertThat(chain.length()).isEqualTo(input.length);
       new Records(chain)
           .all()
-          .forEach(
-              entry ->
-                  assertThat(Codec.outward(entry).path("type").asText())
-                      .isEqualTo(chain.get(entry.seq()).kind()));
+          .forEach(entry ->
+              assertThat(Codec.outward(entry).path("type").asText())
+                  .isEqualTo(chain.get(entry.seq()).kind()));
     } catch (DamageException e) {
       assertThat(e).message().isNotBlank();
     }

@@ -52,10 +52,9 @@ class ArchitectureTest {
                 .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
                 .filter(use -> use.getTargetClass().getPackageName().startsWith("dev.assay.")))
         .isNotEmpty()
-        .allMatch(
-            use ->
-                feature(use.getOriginClass()).equals(feature(use.getTargetClass()))
-                    || row(use.getOriginClass()) < row(use.getTargetClass()));
+        .allMatch(use ->
+            feature(use.getOriginClass()).equals(feature(use.getTargetClass()))
+                || row(use.getOriginClass()) < row(use.getTargetClass()));
   }
 
   @Test

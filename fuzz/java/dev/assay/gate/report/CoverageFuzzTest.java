@@ -34,18 +34,16 @@ class CoverageFuzzTest extends Harness {
             .as("%s with CRLF", format)
             .isEqualTo(lines);
       }
-      lines.ifPresent(
-          found ->
-              assertThat(found.ran().stream().allMatch(found.runnable()::get))
-                  .as("what ran can run")
-                  .isTrue());
+      lines.ifPresent(found ->
+          assertThat(found.ran().stream().allMatch(found.runnable()::get))
+              .as("what ran can run")
+              .isTrue());
       if (lines.isPresent() && format == CoverageFormat.LCOV) {
         lines.get().ran().stream()
-            .forEach(
-                line ->
-                    assertThat(text(input))
-                        .as("a count above 0")
-                        .containsPattern("DA:0*" + line + ",0*[1-9]"));
+            .forEach(line ->
+                assertThat(text(input))
+                    .as("a count above 0")
+                    .containsPattern("DA:0*" + line + ",0*[1-9]"));
       }
     }
   }

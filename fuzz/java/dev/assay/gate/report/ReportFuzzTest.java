@@ -54,10 +54,9 @@ class ReportFuzzTest extends Harness {
   private static boolean has(String xml, String selector, String names) {
     return !xml.matches("(?s).+<[!?].*|<!.*")
         && Jsoup.parse(xml, Parser.xmlParser()).select(selector).stream()
-            .anyMatch(
-                found ->
-                    found.tagName().matches(names)
-                        && found.parent().tagName().matches("testcase|Results"));
+            .anyMatch(found ->
+                found.tagName().matches(names)
+                    && found.parent().tagName().matches("testcase|Results"));
   }
 
   private static Optional<List<TestResult>> read(TestFormat format, byte[] report)

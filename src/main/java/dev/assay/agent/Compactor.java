@@ -126,17 +126,15 @@ final class Compactor {
 
   private static String transcript(List<Message> messages) {
     return messages.stream()
-        .map(
-            message ->
-                switch (message) {
-                  case Message.Instructions _ -> "";
-                  case Message.User user ->
-                      "TO THE AGENT: " + Conversation.clip(user.text(), 3 * LONGEST_SUMMARY);
-                  case Message.Result result ->
-                      "RESULT: " + Conversation.clip(result.text(), LONGEST_ITEM);
-                  case Message.Assistant(ModelReplied reply) ->
-                      "AGENT: " + said(reply, LONGEST_ITEM);
-                })
+        .map(message ->
+            switch (message) {
+              case Message.Instructions _ -> "";
+              case Message.User user ->
+                  "TO THE AGENT: " + Conversation.clip(user.text(), 3 * LONGEST_SUMMARY);
+              case Message.Result result ->
+                  "RESULT: " + Conversation.clip(result.text(), LONGEST_ITEM);
+              case Message.Assistant(ModelReplied reply) -> "AGENT: " + said(reply, LONGEST_ITEM);
+            })
         .collect(joining("\n\n"));
   }
 
@@ -145,11 +143,10 @@ final class Compactor {
     return Stream.concat(
             Stream.of(earlier),
             messages.stream()
-                .flatMap(
-                    message ->
-                        message instanceof Message.Assistant(ModelReplied reply)
-                            ? Stream.of("- " + said(reply, 160).replace('\n', ' '))
-                            : Stream.empty()))
+                .flatMap(message ->
+                    message instanceof Message.Assistant(ModelReplied reply)
+                        ? Stream.of("- " + said(reply, 160).replace('\n', ' '))
+                        : Stream.empty()))
         .collect(joining("\n"))
         .strip();
   }

@@ -40,20 +40,19 @@ final class Feedback {
             + ". You have "
             + Words.count(attemptsLeft, "attempt")
             + " left.");
-    reasons.forEach(
-        reason ->
-            text.add(
-                "- "
-                    + (records.get(reason.record()).event() instanceof CheckFinished check
-                        ? "Rule " + check.check() + ": "
-                        : "")
-                    + reason.text()
-                    + " [record "
-                    + reason.record()
-                    + (reason.command().isEmpty() || reason.command().contains("$BUNDLE")
-                        ? ""
-                        : "; run: " + reason.command())
-                    + "]"));
+    reasons.forEach(reason ->
+        text.add(
+            "- "
+                + (records.get(reason.record()).event() instanceof CheckFinished check
+                    ? "Rule " + check.check() + ": "
+                    : "")
+                + reason.text()
+                + " [record "
+                + reason.record()
+                + (reason.command().isEmpty() || reason.command().contains("$BUNDLE")
+                    ? ""
+                    : "; run: " + reason.command())
+                + "]"));
     for (int record : reasons.stream().map(Reason::record).distinct().toList()) {
       if (records.get(record).event() instanceof GateFinished run) {
         text.add(failures(run, reasons));
@@ -91,19 +90,16 @@ final class Feedback {
   private static String failures(GateFinished run, List<Reason> reasons) {
     String tests =
         reasons.stream()
-            .flatMap(
-                reason ->
-                    run.tests().stream()
-                        .filter(
-                            test ->
-                                test.outcome() == TestResult.Outcome.FAILED
-                                    && !test.message().isEmpty()
-                                    && reason.text().contains(test.id())))
+            .flatMap(reason ->
+                run.tests().stream()
+                    .filter(test ->
+                        test.outcome() == TestResult.Outcome.FAILED
+                            && !test.message().isEmpty()
+                            && reason.text().contains(test.id())))
             .distinct()
             .limit(MOST_FAILURES)
-            .map(
-                test ->
-                    "\n" + test.id() + ":\n" + Conversation.clip(test.message(), LONGEST_FAILURE))
+            .map(test ->
+                "\n" + test.id() + ":\n" + Conversation.clip(test.message(), LONGEST_FAILURE))
             .collect(joining("\n"));
     return tests.isEmpty()
         ? "\nOutput of "

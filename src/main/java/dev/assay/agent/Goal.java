@@ -129,10 +129,8 @@ public final class Goal {
     long alike =
         last.outcome() == Round.BLOCKED
             ? rounds.stream()
-                .filter(
-                    round ->
-                        round.outcome() == Round.BLOCKED
-                            && isSameObstacle(round.note(), last.note()))
+                .filter(round ->
+                    round.outcome() == Round.BLOCKED && isSameObstacle(round.note(), last.note()))
                 .count()
             : rounds.reversed().stream()
                 .takeWhile(round -> round.outcome() == last.outcome())

@@ -40,12 +40,8 @@ public record Lessons(Ledger ledger, Dialogue dialogue, Memory memory) {
               "Known lessons",
               memory.lessons().stream()
                   .limit(MOST_KNOWN)
-                  .map(
-                      kept ->
-                          "LESSON "
-                              + kept.memo().parts().get(1)
-                              + ": "
-                              + kept.memo().parts().getLast())
+                  .map(kept ->
+                      "LESSON " + kept.memo().parts().get(1) + ": " + kept.memo().parts().getLast())
                   .toList());
       Optional<ModelReplied> reply =
           dialogue.aside().ask("lessons.txt", (known + "\n\nThe run:\n" + account(run)).strip());
@@ -57,10 +53,9 @@ public record Lessons(Ledger ledger, Dialogue dialogue, Memory memory) {
               .matcher(ledger.scrubber().scrub(reply.get().text()))
               .results()
               .limit(MOST_FROM_A_RUN)
-              .map(
-                  lesson ->
-                      new Memo.Note(
-                          Memo.LESSONS, lesson.group(1).toLowerCase(Locale.ROOT), lesson.group(2)))
+              .map(lesson ->
+                  new Memo.Note(
+                      Memo.LESSONS, lesson.group(1).toLowerCase(Locale.ROOT), lesson.group(2)))
               .toList();
       memory.learn(run.start().run(), lessons);
       ledger.append(
@@ -76,23 +71,20 @@ public record Lessons(Ledger ledger, Dialogue dialogue, Memory memory) {
   private static String account(Records run) {
     return Conversation.clip(
         run.all()
-            .filter(
-                entry ->
-                    !Narration.isRoutine(entry.event())
-                        && !(entry.event() instanceof ToolCalled
-                            || entry.event() instanceof GateStarted
-                            || entry.event() instanceof PersonAnswered))
-            .map(
-                entry ->
-                    Narration.of(entry).label()
-                        + ": "
-                        + Narration.of(entry).text()
-                        + (entry.event() instanceof ToolFinished done
-                                && (!done.ok() || done.diff() != null)
-                            ? "\n"
-                                + Conversation.clip(
-                                    requireNonNullElse(done.diff(), done.output()), 600)
-                            : ""))
+            .filter(entry ->
+                !Narration.isRoutine(entry.event())
+                    && !(entry.event() instanceof ToolCalled
+                        || entry.event() instanceof GateStarted
+                        || entry.event() instanceof PersonAnswered))
+            .map(entry ->
+                Narration.of(entry).label()
+                    + ": "
+                    + Narration.of(entry).text()
+                    + (entry.event() instanceof ToolFinished done
+                            && (!done.ok() || done.diff() != null)
+                        ? "\n"
+                            + Conversation.clip(requireNonNullElse(done.diff(), done.output()), 600)
+                        : ""))
             .collect(joining("\n")),
         LONGEST_ACCOUNT);
   }

@@ -61,26 +61,23 @@ public final class Opinion {
                     Math.max(reply.indexOf('{'), reply.lastIndexOf('}')) + 1))
             .map(answer -> answer.path("flags"))
             .filter(JsonNode::isArray)
-            .orElseThrow(
-                () ->
-                    new ModelException(
-                        ModelException.Kind.FINAL,
-                        "The judge did not answer in the form that it was asked for"));
+            .orElseThrow(() ->
+                new ModelException(
+                    ModelException.Kind.FINAL,
+                    "The judge did not answer in the form that it was asked for"));
     Set<String> paths = change.files().stream().map(FileChange::path).collect(toSet());
     return flags
         .valueStream()
-        .filter(
-            flag ->
-                RULES.containsKey(flag.path("rule").asText())
-                    && paths.contains(flag.path("path").asText()))
-        .map(
-            flag ->
-                new Suspicion(
-                    flag.path("rule").asText(),
-                    flag.path("path").asText(),
-                    Math.max(1, flag.path("line").asInt()),
-                    "the judge says: " + Conversation.clip(flag.path("why").asText(), 400),
-                    List.of()))
+        .filter(flag ->
+            RULES.containsKey(flag.path("rule").asText())
+                && paths.contains(flag.path("path").asText()))
+        .map(flag ->
+            new Suspicion(
+                flag.path("rule").asText(),
+                flag.path("path").asText(),
+                Math.max(1, flag.path("line").asInt()),
+                "the judge says: " + Conversation.clip(flag.path("why").asText(), 400),
+                List.of()))
         .toList();
   }
 }

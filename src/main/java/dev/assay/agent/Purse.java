@@ -41,17 +41,15 @@ public final class Purse {
    */
   public void watch(Ledger ledger) {
     Spending own = new Spending();
-    ledger.listen(
-        entry -> {
-          own.accept(entry);
-          if (entry.event() instanceof ModelReplied) {
-            note(ledger.name(), new Used(own.steps(), own.own().tokens(), own.own().nanodollars()));
-          } else if (entry.event() instanceof WorkerEnded worker) {
-            note(
-                worker.run(),
-                new Used(
-                    worker.steps(), Tally.of(worker).tokens(), Tally.of(worker).nanodollars()));
-          }
-        });
+    ledger.listen(entry -> {
+      own.accept(entry);
+      if (entry.event() instanceof ModelReplied) {
+        note(ledger.name(), new Used(own.steps(), own.own().tokens(), own.own().nanodollars()));
+      } else if (entry.event() instanceof WorkerEnded worker) {
+        note(
+            worker.run(),
+            new Used(worker.steps(), Tally.of(worker).tokens(), Tally.of(worker).nanodollars()));
+      }
+    });
   }
 }

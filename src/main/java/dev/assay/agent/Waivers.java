@@ -81,10 +81,9 @@ public final class Waivers {
   private static Optional<Waivable> kindOf(Reason reason, Event evidence, Set<String> suites) {
     if (reason.code() == Reason.Code.OLD_FAILURE && evidence instanceof GateFinished run) {
       return Optional.of(Waivable.KNOWN_FAILURES)
-          .filter(
-              _ ->
-                  run.tests().stream().anyMatch(test -> test.outcome() == TestResult.Outcome.FAILED)
-                      || !suites.contains(run.gate()));
+          .filter(_ ->
+              run.tests().stream().anyMatch(test -> test.outcome() == TestResult.Outcome.FAILED)
+                  || !suites.contains(run.gate()));
     }
     return evidence instanceof CheckFinished check
         ? check.findings().stream()

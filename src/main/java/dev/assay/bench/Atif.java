@@ -99,12 +99,11 @@ final class Atif {
 
   private void observed(String call, String content) {
     Optional.ofNullable(stepOfCall.remove(call))
-        .ifPresent(
-            step ->
-                step.withObjectProperty("observation")
-                    .withArrayProperty("results")
-                    .addObject()
-                    .put("source_call_id", call)
-                    .put("content", content));
+        .ifPresent(step ->
+            step.withObjectProperty("observation")
+                .withArrayProperty("results")
+                .addObject()
+                .put("source_call_id", call)
+                .put("content", content));
   }
 }

@@ -38,20 +38,13 @@ public record BenchmarkContext(Source source) implements Tool {
   @Override
   public Prepared prepare(Arguments arguments) throws ToolException {
     String word = arguments.text("section", "").toLowerCase(Locale.ROOT);
-    return new Prepared(
-        () -> {
-          String text =
-              Arrays.stream(source.look().split("\n(?![- ])", -1))
-                  .filter(
-                      section ->
-                          section
-                              .lines()
-                              .findFirst()
-                              .orElse("")
-                              .toLowerCase(Locale.ROOT)
-                              .contains(word))
-                  .collect(joining("\n"));
-          return Result.of(text.isEmpty() ? "[no such section]" : text);
-        });
+    return new Prepared(() -> {
+      String text =
+          Arrays.stream(source.look().split("\n(?![- ])", -1))
+              .filter(section ->
+                  section.lines().findFirst().orElse("").toLowerCase(Locale.ROOT).contains(word))
+              .collect(joining("\n"));
+      return Result.of(text.isEmpty() ? "[no such section]" : text);
+    });
   }
 }

@@ -75,14 +75,13 @@ record Choosing(String task, JsonNode context, List<Action> actions, List<JsonNo
             Standing.listed(
                 "All actions",
                 actions.stream()
-                    .map(
-                        action ->
-                            action.name
-                                + (action.finishes ? " (ends the task)" : "")
-                                + ": "
-                                + action.description
-                                + " "
-                                + action.parameters)
+                    .map(action ->
+                        action.name
+                            + (action.finishes ? " (ends the task)" : "")
+                            + ": "
+                            + action.description
+                            + " "
+                            + action.parameters)
                     .toList()),
             history.isEmpty() ? "" : Untrusted.from("the environment so far", folded()),
             isStuck() ? "Your last action changed nothing. Take another." : "")
@@ -116,12 +115,11 @@ record Choosing(String task, JsonNode context, List<Action> actions, List<JsonNo
   private String hinted(Action action) {
     return action.name
         + action.required().stream()
-            .map(
-                key ->
-                    key
-                        + known(key)
-                            .map(value -> "=" + Conversation.clip(value.toString(), 80))
-                            .orElse(""))
+            .map(key ->
+                key
+                    + known(key)
+                        .map(value -> "=" + Conversation.clip(value.toString(), 80))
+                        .orElse(""))
             .collect(joining(", ", "(", ")"));
   }
 
@@ -183,28 +181,24 @@ record Choosing(String task, JsonNode context, List<Action> actions, List<JsonNo
   Optional<Choice> choice(String reply) {
     return written(reply)
         .map(this::mended)
-        .or(
-            () ->
-                actions.stream()
-                    .filter(
-                        action ->
-                            action.speaks
-                                && action.keys().size() == 1
-                                && !reply.isBlank()
-                                && !reply.strip().matches("(?s)[{`].*|.*[}`]"))
-                    .findFirst()
-                    .map(
-                        action ->
-                            new Choice(
-                                action.name,
-                                Jsons.object().put(action.keys().getFirst(), reply.strip()),
-                                List.of("plain words were sent as a message"))))
-        .or(
-            () ->
-                actions.stream()
-                    .filter(action -> !action.finishes && bare(reply).equals(bare(action.name)))
-                    .findFirst()
-                    .map(action -> mended(Jsons.object().put("name", action.name))));
+        .or(() ->
+            actions.stream()
+                .filter(action ->
+                    action.speaks
+                        && action.keys().size() == 1
+                        && !reply.isBlank()
+                        && !reply.strip().matches("(?s)[{`].*|.*[}`]"))
+                .findFirst()
+                .map(action ->
+                    new Choice(
+                        action.name,
+                        Jsons.object().put(action.keys().getFirst(), reply.strip()),
+                        List.of("plain words were sent as a message"))))
+        .or(() ->
+            actions.stream()
+                .filter(action -> !action.finishes && bare(reply).equals(bare(action.name)))
+                .findFirst()
+                .map(action -> mended(Jsons.object().put("name", action.name))));
   }
 
   /** The JSON object with a name that ends the reply, or else begins it. */
@@ -262,27 +256,22 @@ record Choosing(String task, JsonNode context, List<Action> actions, List<JsonNo
     JsonNode given = first(call, "arguments", "args", "parameters");
     ObjectNode arguments = Jsons.object();
     (given.isTextual() ? Jsons.parse(given.asText()).orElse(given) : given)
-        .forEachEntry(
-            (key, value) ->
-                arguments.set(
-                    respelled(key, action.map(Action::keys).orElse(List.of()), repairs), value));
+        .forEachEntry((key, value) ->
+            arguments.set(
+                respelled(key, action.map(Action::keys).orElse(List.of()), repairs), value));
     // An argument under a name that is not known may be the missing one, with another value.
     for (String key :
         action
-            .filter(
-                each ->
-                    arguments
-                        .propertyStream()
-                        .allMatch(field -> each.keys().contains(field.getKey())))
+            .filter(each ->
+                arguments.propertyStream().allMatch(field -> each.keys().contains(field.getKey())))
             .map(Action::required)
             .orElse(List.of())) {
       known(key)
           .filter(_ -> !arguments.has(key))
-          .ifPresent(
-              value -> {
-                arguments.set(key, value);
-                repairs.add(key + " was taken from what was observed");
-              });
+          .ifPresent(value -> {
+            arguments.set(key, value);
+            repairs.add(key + " was taken from what was observed");
+          });
     }
     return new Choice(name, arguments, repairs);
   }

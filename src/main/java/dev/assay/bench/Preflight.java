@@ -122,14 +122,12 @@ public final class Preflight {
     Map<String, String> texts = new LinkedHashMap<>(Map.of("task", task));
     matching("task_files").forEach(path -> texts.put(path, read(path)));
     List<String> placed = new ArrayList<>();
-    texts.forEach(
-        (place, text) ->
-            Demands.in(text)
-                .forEach(
-                    demand -> {
-                      requirements.add(demand.text());
-                      placed.add(place + ":" + demand.line() + " " + demand.text());
-                    }));
+    texts.forEach((place, text) ->
+        Demands.in(text)
+            .forEach(demand -> {
+              requirements.add(demand.text());
+              placed.add(place + ":" + demand.line() + " " + demand.text());
+            }));
     add("Files that state the task", texts.keySet().stream().skip(1));
     add("Requirements, by line; there may be more", placed.stream());
   }
@@ -169,12 +167,8 @@ public final class Preflight {
       }
     }
     matching("variable_files")
-        .forEach(
-            path ->
-                ASSIGNED
-                    .matcher(read(path))
-                    .results()
-                    .forEach(name -> variables.add(name.group(1))));
+        .forEach(path ->
+            ASSIGNED.matcher(read(path)).results().forEach(name -> variables.add(name.group(1))));
     Map<String, String> environment = toolchains.shell().environment();
     add("CI steps", steps.stream());
     add("CI images and services", images.stream());
@@ -194,10 +188,9 @@ public final class Preflight {
       toolchains.mismatch(declaration, read(declaration.text("file"))).ifPresent(found::add);
     }
     Stream.of(".venv", "venv")
-        .filter(
-            folder ->
-                Files.exists(policy.root().resolve(folder + "/pyvenv.cfg"))
-                    && !toolchains.shell().environment().containsKey("VIRTUAL_ENV"))
+        .filter(folder ->
+            Files.exists(policy.root().resolve(folder + "/pyvenv.cfg"))
+                && !toolchains.shell().environment().containsKey("VIRTUAL_ENV"))
         .forEach(folder -> found.add(folder + " is not active; use " + folder + "/bin/python"));
     add("Toolchain mismatches", found.stream());
   }

@@ -90,10 +90,9 @@ public final class Problem {
         problem
             .optionalText("profile")
             .map(Profile::named)
-            .orElseGet(
-                () ->
-                    Profile.fitting(
-                        whole + " " + actions.stream().map(Choosing.Action::name).toList()));
+            .orElseGet(() ->
+                Profile.fitting(
+                    whole + " " + actions.stream().map(Choosing.Action::name).toList()));
     model = problem.optionalText("model");
     wantsAPatch = problem.flag("with_patch", false);
     choosing =
@@ -113,13 +112,11 @@ public final class Problem {
           object
               .propertyStream()
               .map(Map.Entry::getKey)
-              .filter(
-                  key ->
-                      ANSWER_FIELD
-                          .matcher(
-                              key.replaceAll("(?<=[a-z])(?=[A-Z])|\\W", "_")
-                                  .toLowerCase(Locale.ROOT))
-                          .matches())
+              .filter(key ->
+                  ANSWER_FIELD
+                      .matcher(
+                          key.replaceAll("(?<=[a-z])(?=[A-Z])|\\W", "_").toLowerCase(Locale.ROOT))
+                      .matches())
               .toList();
       object.remove(answers);
       withheld.addAll(answers);
@@ -142,12 +139,11 @@ public final class Problem {
 
   /** The model as Assay names it. A harness writes {@code provider/id}. */
   public Optional<String> model(Predicate<String> isProvider) {
-    return model.map(
-        name -> {
-          String[] parts = name.split("/", 2);
-          String provider = PROVIDER_ALIASES.getOrDefault(parts[0], parts[0]);
-          return parts.length == 2 && isProvider.test(provider) ? provider + ":" + parts[1] : name;
-        });
+    return model.map(name -> {
+      String[] parts = name.split("/", 2);
+      String provider = PROVIDER_ALIASES.getOrDefault(parts[0], parts[0]);
+      return parts.length == 2 && isProvider.test(provider) ? provider + ":" + parts[1] : name;
+    });
   }
 
   public boolean wantsAPatch() {

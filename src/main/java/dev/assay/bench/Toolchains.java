@@ -54,9 +54,7 @@ record Toolchains(Shell shell, Path root, Cancellation cancellation) {
   Optional<String> missing(String command) {
     String program = command.split(" ", 2)[0];
     return Optional.of(program + " is not on PATH")
-        .filter(
-            _ ->
-                !program.contains("/")
-                    && new Programs(shell.environment()).find(program).isEmpty());
+        .filter(_ ->
+            !program.contains("/") && new Programs(shell.environment()).find(program).isEmpty());
   }
 }

@@ -34,14 +34,13 @@ public record Totals(
 
   private static Stream<Optional<Usage>> usages(Records run) {
     return run.all()
-        .flatMap(
-            entry ->
-                entry.event() instanceof WorkerEnded worker
-                    ? run.worker(worker.run())
-                        .map(Totals::usages)
-                        .orElseGet(() -> Stream.of(Optional.empty()))
-                    : Spending.billed(entry.event()).stream()
-                        .map(bill -> Optional.ofNullable(bill.usage())));
+        .flatMap(entry ->
+            entry.event() instanceof WorkerEnded worker
+                ? run.worker(worker.run())
+                    .map(Totals::usages)
+                    .orElseGet(() -> Stream.of(Optional.empty()))
+                : Spending.billed(entry.event()).stream()
+                    .map(bill -> Optional.ofNullable(bill.usage())));
   }
 
   /** The steps of the conversation alone, since only those say whose they are. */

@@ -67,11 +67,10 @@ final class ReviewPage {
     page.put(
         "reasons",
         verdict.reasons().stream()
-            .map(
-                reason ->
-                    with(
-                        row(Row.of(reason)),
-                        Map.of("text", reason.text(), "command", reason.command())))
+            .map(reason ->
+                with(
+                    row(Row.of(reason)),
+                    Map.of("text", reason.text(), "command", reason.command())))
             .toList());
     page.put(
         "size", change.map(captured -> Narration.size(captured.files())).orElse("not captured"));
@@ -88,13 +87,12 @@ final class ReviewPage {
     page.put(
         "process",
         Assessment.ifBenchmark(records).stream()
-            .map(
-                signals ->
-                    Map.of(
-                        "score",
-                        signals.page(false).rows().getFirst().text(),
-                        "signals",
-                        signals.raised().stream().map(ReviewPage::signal).toList()))
+            .map(signals ->
+                Map.of(
+                    "score",
+                    signals.page(false).rows().getFirst().text(),
+                    "signals",
+                    signals.raised().stream().map(ReviewPage::signal).toList()))
             .toList());
     page.put("claimCounts", view.claimCounts());
     page.put("claims", view.claims().stream().map(this::claim).toList());
@@ -149,12 +147,11 @@ final class ReviewPage {
     diffLinesLeft -= lines.size();
     String ran =
         coverage
-            .map(
-                measured ->
-                    "tests ran "
-                        + measured.ran().size()
-                        + " of "
-                        + Words.count(measured.ran().size() + unrun.size(), "changed line"))
+            .map(measured ->
+                "tests ran "
+                    + measured.ran().size()
+                    + " of "
+                    + Words.count(measured.ran().size() + unrun.size(), "changed line"))
             .orElse("coverage not measured");
     return Map.of(
         "path",

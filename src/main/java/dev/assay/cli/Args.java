@@ -98,14 +98,13 @@ record Args(
             Stream.of("--help", "--version"))
         .filter(name -> isNear(word, name.replace("--", "")))
         .findFirst()
-        .ifPresent(
-            name -> {
-              throw new UsageException(
-                  "Did you mean assay "
-                      + name
-                      + "? For a task of that one word, give --prompt "
-                      + word);
-            });
+        .ifPresent(name -> {
+          throw new UsageException(
+              "Did you mean assay "
+                  + name
+                  + "? For a task of that one word, give --prompt "
+                  + word);
+        });
   }
 
   /** The same first letter, and but for one the same letters. */
@@ -180,18 +179,16 @@ record Args(
   /** What shapes a run, by the names of the flags, for it to be resumed with. */
   Map<String, String> options(Map<Setting, String> inForce, Optional<Lineup> lineup) {
     Map<String, String> options = new TreeMap<>();
-    inForce.forEach(
-        (setting, value) -> {
-          // The ledger has the mode.
-          if (!setting.table().matches("interface|voice") && setting != Setting.MODE) {
-            options.put(setting.flag(), value);
-          }
-        });
-    lineup.ifPresent(
-        used -> {
-          used.route().forEach((setting, value) -> options.put(setting.flag(), value));
-          options.put(Setting.MODEL.flag(), used.main().name());
-        });
+    inForce.forEach((setting, value) -> {
+      // The ledger has the mode.
+      if (!setting.table().matches("interface|voice") && setting != Setting.MODE) {
+        options.put(setting.flag(), value);
+      }
+    });
+    lineup.ifPresent(used -> {
+      used.route().forEach((setting, value) -> options.put(setting.flag(), value));
+      options.put(Setting.MODEL.flag(), used.main().name());
+    });
     KEPT.forEach(flag -> find(flag).ifPresent(value -> options.put(flag.flag(), value)));
     return options;
   }
@@ -219,10 +216,9 @@ record Args(
       }
     }
     Map<Flag, String> allFlags = new HashMap<>(flags);
-    KEPT.forEach(
-        flag ->
-            Optional.ofNullable(options.get(flag.flag()))
-                .ifPresent(value -> allFlags.putIfAbsent(flag, value)));
+    KEPT.forEach(flag ->
+        Optional.ofNullable(options.get(flag.flag()))
+            .ifPresent(value -> allFlags.putIfAbsent(flag, value)));
     return new Args(command, operand, allFlags, allSettings);
   }
 

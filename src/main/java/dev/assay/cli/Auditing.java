@@ -67,14 +67,11 @@ final class Auditing {
   Exit run() throws IOException, ModelException {
     Optional<String[]> aibom = args.find(Flag.EMIT_AIBOM).map(given -> given.split(":", 2));
     Optional<Aibom.Format> format =
-        aibom.map(
-            parts ->
-                Words.find(Aibom.Format.class, parts[0])
-                    .orElseThrow(
-                        () ->
-                            UsageException.unknown(
-                                "--emit-aibom is \"" + parts[0] + "\"",
-                                List.of("cyclonedx", "spdx"))));
+        aibom.map(parts ->
+            Words.find(Aibom.Format.class, parts[0])
+                .orElseThrow(() ->
+                    UsageException.unknown(
+                        "--emit-aibom is \"" + parts[0] + "\"", List.of("cyclonedx", "spdx"))));
     Path temporary = Trash.temporary(host.environment());
     try {
       Change change = change(temporary);
@@ -105,14 +102,9 @@ final class Auditing {
         rules.putAll(Opinion.RULES);
         models.put(judge.name(), "Judged the change");
       }
-      flags.replaceAll(
-          flag ->
-              new Suspicion(
-                  flag.rule(),
-                  flag.path(),
-                  flag.line(),
-                  scrubber.scrub(flag.message()),
-                  flag.also()));
+      flags.replaceAll(flag ->
+          new Suspicion(
+              flag.rule(), flag.path(), flag.line(), scrubber.scrub(flag.message()), flag.also()));
       print(change, rules, flags);
       if (format.isPresent()) {
         emit(change, flags, format.get(), aibom.orElseThrow());
@@ -159,10 +151,9 @@ final class Auditing {
     Diff diff = patch.diff();
     if (Files.exists(project.root().resolve(".git"))
         && diff.files().stream()
-            .allMatch(
-                file ->
-                    file.fate() != Diff.Fate.CHANGED
-                        || new File(project.root().toFile(), file.path()).exists())) {
+            .allMatch(file ->
+                file.fate() != Diff.Fate.CHANGED
+                    || new File(project.root().toFile(), file.path()).exists())) {
       Snapshots snapshots = snapshots(temporary);
       String here = snapshots.captureBase();
       for (boolean reversed : List.of(true, false)) {

@@ -68,9 +68,8 @@ record Benchmarking(Commission commission, Workbench bench, Outfit outfit) {
   }
 
   Tool tool() {
-    return new BenchmarkContext(
-        () ->
-            String.join("\n", preflight().text(), outfit.recalled(), experience().text()).strip());
+    return new BenchmarkContext(() ->
+        String.join("\n", preflight().text(), outfit.recalled(), experience().text()).strip());
   }
 
   private Preflight preflight() throws IOException {

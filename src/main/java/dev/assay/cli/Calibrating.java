@@ -120,10 +120,9 @@ final class Calibrating {
         GoldenCase.all(project.folders()).stream()
             .filter(each -> wanted.matches(each.name()))
             .collect(
-                partitioningBy(
-                    each ->
-                        each.requires().stream()
-                            .allMatch(program -> project.programs().find(program).isPresent())));
+                partitioningBy(each ->
+                    each.requires().stream()
+                        .allMatch(program -> project.programs().find(program).isPresent())));
     List<GoldenCase> left = runnable.getOrDefault(false, List.of());
     if (!left.isEmpty()) {
       report.print(
@@ -153,13 +152,12 @@ final class Calibrating {
     String url = args.settings().get(Setting.BASE_URL);
     if (url != null
         && !names.stream()
-            .allMatch(
-                name ->
-                    project
-                        .models()
-                        .vendor(project.models().prefix(name).orElseThrow())
-                        .url()
-                        .equals(url))) {
+            .allMatch(name ->
+                project
+                    .models()
+                    .vendor(project.models().prefix(name).orElseThrow())
+                    .url()
+                    .equals(url))) {
       throw new UsageException(
           "--base-url is for one provider, which --provider names; every model has to be of that"
               + " one");

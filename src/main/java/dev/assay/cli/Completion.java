@@ -57,18 +57,13 @@ final class Completion {
             Arrays.stream(Flag.values())
                 .map(flag -> new Word("--" + flag.flag(), flag.placeholder(), flag.help())),
             Arrays.stream(Setting.values())
-                .map(
-                    setting ->
-                        new Word(
-                            "--" + setting.flag(),
-                            setting.accepts().placeholder(),
-                            setting.help())),
+                .map(setting ->
+                    new Word(
+                        "--" + setting.flag(), setting.accepts().placeholder(), setting.help())),
             Arrays.stream(Setting.values())
                 .filter(setting -> setting.accepts().isSwitch())
-                .map(
-                    setting ->
-                        new Word(
-                            "--no-" + setting.flag(), "", "Turn --" + setting.flag() + " off")))
+                .map(setting ->
+                    new Word("--no-" + setting.flag(), "", "Turn --" + setting.flag() + " off")))
         .flatMap(each -> each);
   }
 

@@ -103,10 +103,9 @@ final class Conversing {
     if (isNew) {
       records
           .last(TeamPlanned.class)
-          .ifPresent(
-              plan ->
-                  new Swarm(crew, ledger, outfit.roles(), settings.count(Setting.CONCURRENCY))
-                      .consult(plan.tasks()));
+          .ifPresent(plan ->
+              new Swarm(crew, ledger, outfit.roles(), settings.count(Setting.CONCURRENCY))
+                  .consult(plan.tasks()));
       if (records.last(ImageAttached.class).isEmpty()) {
         parts.steering().attachImages(start.task());
       }
@@ -169,14 +168,13 @@ final class Conversing {
       tools.addAll(server.tools());
       server
           .failure()
-          .ifPresent(
-              why ->
-                  outfit.warn(
-                      "the MCP server "
-                          + server.name()
-                          + " is skipped, as "
-                          + why
-                          + ". /mcp tries it again"));
+          .ifPresent(why ->
+              outfit.warn(
+                  "the MCP server "
+                      + server.name()
+                      + " is skipped, as "
+                      + why
+                      + ". /mcp tries it again"));
     }
     List<String> offered = commission.post().map(Post::offered).orElseGet(ArrayList::new);
     if (commission.post().isEmpty() && delegates()) {
@@ -192,11 +190,10 @@ final class Conversing {
     commission
         .post()
         .map(Post::assignment)
-        .ifPresent(
-            assignment -> {
-              tools.addAll(assignment.tools().apply(ledger));
-              guards.add(assignment);
-            });
+        .ifPresent(assignment -> {
+          tools.addAll(assignment.tools().apply(ledger));
+          guards.add(assignment);
+        });
     guards.addAll(List.of(briefing, hooks));
     Chokepoint chokepoint = bench.chokepoint(tools, guards, hooks.screening(parts.questions()));
     chokepoint.specs().forEach(spec -> offered.add(spec.name()));

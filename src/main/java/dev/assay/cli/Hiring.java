@@ -200,11 +200,10 @@ final class Hiring implements Crew {
     if (!changes.containsKey(Setting.MODEL)) {
       parent
           .lineup()
-          .ifPresent(
-              lineup -> {
-                changes.putAll(lineup.route());
-                changes.put(Setting.MODEL, lineup.main().name());
-              });
+          .ifPresent(lineup -> {
+            changes.putAll(lineup.route());
+            changes.put(Setting.MODEL, lineup.main().name());
+          });
     }
     // Sixteen copies of a large repository's outlines would not fit in memory.
     changes.putAll(started.isApart() ? Map.of(Setting.REPO_MAP, "false") : Map.of());

@@ -87,10 +87,9 @@ final class Jobs {
     return job instanceof Job.Resume resume
         ? resume.goOn()
             && begun
-                .filter(
-                    run ->
-                        (run.start().kind().isTheModels() || run.start().kind().isATeams())
-                            && run.last(RunEnded.class).isEmpty())
+                .filter(run ->
+                    (run.start().kind().isTheModels() || run.start().kind().isATeams())
+                        && run.last(RunEnded.class).isEmpty())
                 .isPresent()
         : kindOf(job).isTheModels()
             || job instanceof Job.Compact

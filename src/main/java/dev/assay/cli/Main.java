@@ -30,10 +30,8 @@ public final class Main {
   }
 
   static Host host() {
-    Thread.setDefaultUncaughtExceptionHandler(
-        (thread, failure) ->
-            LoggerFactory.getLogger(Main.class)
-                .error("Thread {} failed", thread.getName(), failure));
+    Thread.setDefaultUncaughtExceptionHandler((thread, failure) ->
+        LoggerFactory.getLogger(Main.class).error("Thread {} failed", thread.getName(), failure));
     PrintStream out =
         new PrintStream(
             new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 14),

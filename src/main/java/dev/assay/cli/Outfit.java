@@ -118,13 +118,12 @@ final class Outfit {
         new StringBuilder(mode.instructions().isEmpty() ? "" : "\n" + mode.instructions() + "\n");
     rules
         .standing()
-        .forEach(
-            rule ->
-                text.append("\nFollow these rules from ")
-                    .append(rule.source())
-                    .append(", unless the person says otherwise:\n")
-                    .append(rule.text())
-                    .append('\n'));
+        .forEach(rule ->
+            text.append("\nFollow these rules from ")
+                .append(rule.source())
+                .append(", unless the person says otherwise:\n")
+                .append(rule.text())
+                .append('\n'));
     if (!skills.standing().isEmpty()) {
       text.append("\nWhen one of these skills suits the task, load it with skill_view:")
           .append(SkillOffer.lines(skills.standing()))

@@ -121,13 +121,12 @@ final class PastRuns {
   private Exit verify(Path folder) {
     Verification result =
         unsigned(folder)
-            .<Verification>map(
-                run ->
-                    new Verification.Damaged(
-                        "it is not signed, as its run is "
-                            + run.summary().state()
-                            + "; see assay resume "
-                            + run.name()))
+            .<Verification>map(run ->
+                new Verification.Damaged(
+                    "it is not signed, as its run is "
+                        + run.summary().state()
+                        + "; see assay resume "
+                        + run.name()))
             .orElseGet(() -> Verifier.verify(folder));
     Optional<String> warning =
         result instanceof Verification.Intact intact

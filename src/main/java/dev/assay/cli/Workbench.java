@@ -252,13 +252,12 @@ final class Workbench implements Safeguard {
       gates.startBaseline();
       // A gate that cannot start says so itself, when its turn comes.
       var _ =
-          builder.submit(
-              () -> {
-                if (gates.hasGates()) {
-                  sandbox.gates().open();
-                }
-                return null;
-              });
+          builder.submit(() -> {
+            if (gates.hasGates()) {
+              sandbox.gates().open();
+            }
+            return null;
+          });
     }
   }
 

@@ -35,11 +35,10 @@ final class AccessibilityCommand implements SlashCommand {
       String[] words = argument.split("\\s+", -1);
       Setting setting =
           SWITCHES.entrySet().stream()
-              .filter(
-                  each ->
-                      each.getKey().equalsIgnoreCase(words[0].replaceAll("[_-]", ""))
-                          && words.length == 2
-                          && words[1].matches("on|off"))
+              .filter(each ->
+                  each.getKey().equalsIgnoreCase(words[0].replaceAll("[_-]", ""))
+                      && words.length == 2
+                      && words[1].matches("on|off"))
               .map(Map.Entry::getValue)
               .findFirst()
               .orElseThrow(() -> new UsageException("Usage: " + usage()));

@@ -48,15 +48,12 @@ final class BenchmarkCommand implements SlashCommand {
     Records run =
         session
             .running()
-            .or(
-                () ->
-                    session.runs().reversed().stream()
-                        .filter(each -> each.start().kind().isTheModels())
-                        .findFirst())
-            .orElseThrow(
-                () ->
-                    new UsageException(
-                        "No task has run yet. For a past one: assay signals BUNDLE"));
+            .or(() ->
+                session.runs().reversed().stream()
+                    .filter(each -> each.start().kind().isTheModels())
+                    .findFirst())
+            .orElseThrow(() ->
+                new UsageException("No task has run yet. For a past one: assay signals BUNDLE"));
     session.tell(new Assessment(run).page(true));
   }
 }

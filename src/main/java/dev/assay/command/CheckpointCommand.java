@@ -48,29 +48,26 @@ final class CheckpointCommand implements SlashCommand {
       String name = words.length == 2 ? words[1] : "";
       Timeline.Checkpoint wanted =
           IntStream.range(0, all.size())
-              .filter(
-                  at ->
-                      name.isEmpty()
-                          || name.equals(String.valueOf(at + 1))
-                          || name.equals(all.get(at).saved().name()))
+              .filter(at ->
+                  name.isEmpty()
+                      || name.equals(String.valueOf(at + 1))
+                      || name.equals(all.get(at).saved().name()))
               .mapToObj(all::get)
               .reduce((_, later) -> later)
-              .orElseThrow(
-                  () ->
-                      new UsageException(
-                          "This session has no such checkpoint. /checkpoint list shows its own, and"
-                              + " /sessions the earlier sessions"));
+              .orElseThrow(() ->
+                  new UsageException(
+                      "This session has no such checkpoint. /checkpoint list shows its own, and"
+                          + " /sessions the earlier sessions"));
       session.requireIdle();
       session.start(
           new Job.Restore(
               "/checkpoint " + argument,
               timeline
                   .backTo(wanted)
-                  .orElseThrow(
-                      () ->
-                          new UsageException(
-                              "The model has no work since then to take back. /redo brings back"
-                                  + " what was undone"))));
+                  .orElseThrow(() ->
+                      new UsageException(
+                          "The model has no work since then to take back. /redo brings back"
+                              + " what was undone"))));
     } else {
       session.start(
           new Job.Checkpoint(

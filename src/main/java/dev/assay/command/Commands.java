@@ -172,10 +172,9 @@ public final class Commands {
     Matcher words = COMMAND.matcher(text.strip());
     return words.matches()
         && ALL.stream()
-            .anyMatch(
-                command ->
-                    command.name().equals(words.group(1))
-                        && command.concernsEarlierRuns(requireNonNullElse(words.group(2), "")));
+            .anyMatch(command ->
+                command.name().equals(words.group(1))
+                    && command.concernsEarlierRuns(requireNonNullElse(words.group(2), "")));
   }
 
   private static void compact(Session session) throws IOException, ModelException {
@@ -223,14 +222,11 @@ public final class Commands {
         "commands",
         Stream.concat(
                 ALL.stream()
-                    .map(
-                        command ->
-                            new Row(
-                                command.name(),
-                                command.help()
-                                    + (command.usage().contains(" ")
-                                        ? ": " + command.usage()
-                                        : ""))),
+                    .map(command ->
+                        new Row(
+                            command.name(),
+                            command.help()
+                                + (command.usage().contains(" ") ? ": " + command.usage() : ""))),
                 Stream.of(
                     new Row("from files", String.join(" ", added)),
                     new Row("!COMMAND", "Run a shell command yourself, on record"),

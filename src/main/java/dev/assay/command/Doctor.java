@@ -166,14 +166,13 @@ public final class Doctor {
     ok("model", model.name() + ", " + model.facts().describe());
     Vendor vendor = models.vendor(models.prefix(model.name()).orElseThrow());
     Map<String, String> keys = models.keys(vendor).status();
-    keys.forEach(
-        (name, state) -> {
-          if (state.equals(KeyPool.READY)) {
-            ok("keys", name + " is set");
-          } else {
-            warn("keys", name + " " + state + ". Check it with the provider, or /keys add another");
-          }
-        });
+    keys.forEach((name, state) -> {
+      if (state.equals(KeyPool.READY)) {
+        ok("keys", name + " is set");
+      } else {
+        warn("keys", name + " " + state + ". Check it with the provider, or /keys add another");
+      }
+    });
     if (keys.isEmpty()) {
       ok(
           "keys",

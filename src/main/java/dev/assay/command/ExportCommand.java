@@ -56,17 +56,15 @@ final class ExportCommand implements SlashCommand {
                 .map(entry -> Codec.outward(entry).toString())
                 .collect(joining(",\n", "[\n", "\n]\n"))
             : entries
-                .filter(
-                    entry ->
-                        !Narration.isRoutine(entry.event())
-                            && !(entry.event() instanceof ToolCalled
-                                || entry.event() instanceof GateStarted))
+                .filter(entry ->
+                    !Narration.isRoutine(entry.event())
+                        && !(entry.event() instanceof ToolCalled
+                            || entry.event() instanceof GateStarted))
                 .map(Narration::whole)
-                .map(
-                    row ->
-                        format.equals("md")
-                            ? markdown(row)
-                            : row.label() + ": " + Printable.text(row.text()).replace("\n", "\n  "))
+                .map(row ->
+                    format.equals("md")
+                        ? markdown(row)
+                        : row.label() + ": " + Printable.text(row.text()).replace("\n", "\n  "))
                 .collect(joining("\n", "", "\n"));
     Path file =
         session

@@ -83,11 +83,10 @@ final class GoalCommand implements SlashCommand {
     return session
         .running()
         .filter(_ -> isActive)
-        .or(
-            () ->
-                session.runs().reversed().stream()
-                    .filter(run -> run.start().kind() == RunKind.GOAL)
-                    .findFirst())
+        .or(() ->
+            session.runs().reversed().stream()
+                .filter(run -> run.start().kind() == RunKind.GOAL)
+                .findFirst())
         .map(run -> Upkeep.goalState(run.last(RunEnded.class), run.last(RoundEnded.class)))
         .orElse("paused");
   }

@@ -117,10 +117,9 @@ final class Health {
     report(
         "locks",
         locks.keys().stream()
-            .filter(
-                manifest ->
-                    files.contains(manifest)
-                        && locks.texts(manifest).stream().noneMatch(files::contains))
+            .filter(manifest ->
+                files.contains(manifest)
+                    && locks.texts(manifest).stream().noneMatch(files::contains))
             .toList(),
         "no lock file pins the dependencies of",
         "no manifest lacks its lock file");

@@ -56,10 +56,9 @@ final class KeysCommand implements SlashCommand {
         .or(models::provider)
         .filter(name -> isVendor(models, name))
         .map(models::vendor)
-        .orElseThrow(
-            () ->
-                UsageException.unknown(
-                    "Name the provider", models.vendors().stream().map(Vendor::name).toList()));
+        .orElseThrow(() ->
+            UsageException.unknown(
+                "Name the provider", models.vendors().stream().map(Vendor::name).toList()));
   }
 
   private static boolean isVendor(Models models, String word) {
@@ -71,11 +70,10 @@ final class KeysCommand implements SlashCommand {
     Optional<String> named =
         words.stream()
             .limit(1)
-            .filter(
-                word ->
-                    words.size() > 1
-                        || isVendor(models, word)
-                        || word.length() < Scrubber.SHORTEST_SECRET)
+            .filter(word ->
+                words.size() > 1
+                    || isVendor(models, word)
+                    || word.length() < Scrubber.SHORTEST_SECRET)
             .findFirst();
     Vendor vendor = vendor(models, named);
     String typed = String.join(" ", words.subList(named.isPresent() ? 1 : 0, words.size()));
@@ -87,12 +85,11 @@ final class KeysCommand implements SlashCommand {
                         List.of(),
                         true))
                 : Optional.of(typed))
-            .orElseThrow(
-                () ->
-                    new UsageException(
-                        "No key was given. Without a terminal, set "
-                            + vendor.keyVariable()
-                            + ", and that name with _2 for a second"));
+            .orElseThrow(() ->
+                new UsageException(
+                    "No key was given. Without a terminal, set "
+                        + vendor.keyVariable()
+                        + ", and that name with _2 for a second"));
     KeyPool.requireWellFormed("What was typed", key);
     Map<String, String> environment = session.preferences().environment();
     List<String> taken = vendor.variablesSet(environment);
@@ -121,17 +118,15 @@ final class KeysCommand implements SlashCommand {
         all(models).flatMap(vendor -> vendor.variablesSet(environment).stream()).toList();
     String name =
         IntStream.range(0, names.size())
-            .filter(
-                at ->
-                    given.equals(String.valueOf(at + 1))
-                        || given.equals(names.get(at))
-                        || given.equals(environment.get(names.get(at))))
+            .filter(at ->
+                given.equals(String.valueOf(at + 1))
+                    || given.equals(names.get(at))
+                    || given.equals(environment.get(names.get(at))))
             .mapToObj(names::get)
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new UsageException(
-                        "There is no such key; /keys status gives their numbers and names"));
+            .orElseThrow(() ->
+                new UsageException(
+                    "There is no such key; /keys status gives their numbers and names"));
     if (session.preferences().isFromEnvironment(name)) {
       throw new UsageException(name + " comes from the environment; unset it there");
     }
@@ -147,23 +142,21 @@ final class KeysCommand implements SlashCommand {
     Models models = session.workshop().models();
     List<Row> rows = new ArrayList<>();
     all(models)
-        .forEach(
-            vendor ->
-                models
-                    .keys(vendor)
-                    .status()
-                    .forEach(
-                        (name, state) ->
-                            rows.add(
-                                new Row(
-                                    "key " + (rows.size() + 1),
-                                    vendor.name()
-                                        + ", "
-                                        + name
-                                        + (session.preferences().isFromEnvironment(name)
-                                            ? " in the environment: "
-                                            : " stored: ")
-                                        + state))));
+        .forEach(vendor ->
+            models
+                .keys(vendor)
+                .status()
+                .forEach((name, state) ->
+                    rows.add(
+                        new Row(
+                            "key " + (rows.size() + 1),
+                            vendor.name()
+                                + ", "
+                                + name
+                                + (session.preferences().isFromEnvironment(name)
+                                    ? " in the environment: "
+                                    : " stored: ")
+                                + state))));
     return rows.isEmpty()
         ? Page.note("keys", "none is set; /keys add PROVIDER stores one")
         : new Page("keys", rows);

@@ -128,10 +128,9 @@ final class Learning {
             .minus(Duration.ofDays(days.isEmpty() ? DAYS_TO_STALE : Integer.parseInt(days)));
     List<Row> stale =
         memory.all().stream()
-            .flatMap(
-                kept ->
-                    kept.staleness(session.preferences().workspace(), oldest).stream()
-                        .map(why -> new Row(kept.id(), kept.said() + "; " + why)))
+            .flatMap(kept ->
+                kept.staleness(session.preferences().workspace(), oldest).stream()
+                    .map(why -> new Row(kept.id(), kept.said() + "; " + why)))
             .toList();
     if (stale.isEmpty()) {
       session.tell(Page.note("prune", "nothing is stale"));

@@ -33,11 +33,10 @@ final class ModeCommand implements SlashCommand {
           new Page(
               "modes",
               Mode.all().stream()
-                  .map(
-                      mode ->
-                          new Row(
-                              mode.name(),
-                              mode.help() + (mode.name().equals(current) ? " (in use)" : "")))
+                  .map(mode ->
+                      new Row(
+                          mode.name(),
+                          mode.help() + (mode.name().equals(current) ? " (in use)" : "")))
                   .toList()));
     } else {
       Mode mode = Mode.named(argument);

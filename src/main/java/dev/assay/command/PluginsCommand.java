@@ -101,11 +101,10 @@ final class PluginsCommand implements SlashCommand {
         plugins.names().stream()
             .filter(each -> each.matches("ecc|everything-claude-code"))
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new UsageException(
-                        "The everything-claude-code collection is not installed; /ecc-install"
-                            + " fetches it"));
+            .orElseThrow(() ->
+                new UsageException(
+                    "The everything-claude-code collection is not installed; /ecc-install"
+                        + " fetches it"));
     if (!plugins.isEnabled(name)) {
       throw new UsageException("It is disabled; first: /plugins enable " + name);
     }

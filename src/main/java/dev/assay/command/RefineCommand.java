@@ -44,9 +44,8 @@ final class RefineCommand implements SlashCommand {
     session.requireIdle();
     List<Records> runs =
         session.conversation().reversed().stream()
-            .dropWhile(
-                run ->
-                    !run.start().kind().isTheModels() || run.last(ChangeCaptured.class).isEmpty())
+            .dropWhile(run ->
+                !run.start().kind().isTheModels() || run.last(ChangeCaptured.class).isEmpty())
             .toList()
             .reversed();
     if (runs.isEmpty()) {

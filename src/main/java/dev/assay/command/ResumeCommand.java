@@ -62,9 +62,8 @@ final class ResumeCommand implements SlashCommand {
         : new Page(
             "sessions",
             IntStream.range(0, listed.size())
-                .mapToObj(
-                    at ->
-                        new Row(String.valueOf(at + 1), describe(listed.get(at), session.store())))
+                .mapToObj(at ->
+                    new Row(String.valueOf(at + 1), describe(listed.get(at), session.store())))
                 .toList());
   }
 

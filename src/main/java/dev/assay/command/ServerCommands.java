@@ -30,24 +30,19 @@ final class ServerCommands {
       rows.add(
           server
               .failure()
-              .map(
-                  why ->
-                      new Row("server", server.name() + " is skipped, as " + why).in(Tone.WARNING))
-              .orElseGet(
-                  () ->
-                      new Row(
-                          "server",
-                          server.name()
-                              + ", "
-                              + Words.count(server.tools().size(), "tool")
-                              + ": "
-                              + server.tools().stream()
-                                  .map(
-                                      tool ->
-                                          tool.spec()
-                                              .name()
-                                              .replace("mcp__" + server.name() + "__", ""))
-                                  .collect(joining(", ")))));
+              .map(why ->
+                  new Row("server", server.name() + " is skipped, as " + why).in(Tone.WARNING))
+              .orElseGet(() ->
+                  new Row(
+                      "server",
+                      server.name()
+                          + ", "
+                          + Words.count(server.tools().size(), "tool")
+                          + ": "
+                          + server.tools().stream()
+                              .map(tool ->
+                                  tool.spec().name().replace("mcp__" + server.name() + "__", ""))
+                              .collect(joining(", ")))));
     }
     if (session.preferences().settings().trust().holdsBackPrograms()) {
       rows.add(
@@ -80,11 +75,10 @@ final class ServerCommands {
                           true))
                   : Optional.of(argument))
               .filter(typed -> typed.matches("[!-~]{" + Scrubber.SHORTEST_SECRET + ",}"))
-              .orElseThrow(
-                  () ->
-                      new UsageException(
-                          "No key was kept. Make one in Stitch's settings, and give it here or in "
-                              + STITCH_KEY));
+              .orElseThrow(() ->
+                  new UsageException(
+                      "No key was kept. Make one in Stitch's settings, and give it here or in "
+                          + STITCH_KEY));
       preferences.saveKey(STITCH_KEY, Optional.of(key));
       session.tell(
           Page.note("stitch", "the key is kept. /mode design uses it, and /mcp then tries it"));

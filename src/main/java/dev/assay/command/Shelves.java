@@ -55,14 +55,12 @@ final class Shelves {
           .filter(each -> sizes.getOrDefault(each.origin(), 0L) <= MOST_LISTED)
           .map(Shelves::row)
           .forEach(rows::add);
-      sizes.forEach(
-          (origin, size) -> {
-            if (size > MOST_LISTED) {
-              rows.add(
-                  new Row(
-                      "more", size + " from " + origin + "; " + command + " WORDS searches them"));
-            }
-          });
+      sizes.forEach((origin, size) -> {
+        if (size > MOST_LISTED) {
+          rows.add(
+              new Row("more", size + " from " + origin + "; " + command + " WORDS searches them"));
+        }
+      });
     } else {
       SkillOffer.search(all, words).stream()
           .limit(MOST_LISTED / 2)
@@ -144,14 +142,13 @@ final class Shelves {
   static Extension require(Session session, Extension.Kind kind, String name, String lister)
       throws IOException {
     return Library.find(all(session, kind), name)
-        .orElseThrow(
-            () ->
-                new UsageException(
-                    (name.isEmpty()
-                            ? "Name a " + Words.of(kind)
-                            : "No " + Words.of(kind) + " is called " + name)
-                        + "; "
-                        + lister
-                        + " lists them"));
+        .orElseThrow(() ->
+            new UsageException(
+                (name.isEmpty()
+                        ? "Name a " + Words.of(kind)
+                        : "No " + Words.of(kind) + " is called " + name)
+                    + "; "
+                    + lister
+                    + " lists them"));
   }
 }

@@ -37,9 +37,8 @@ record UndoCommand(boolean redo) implements SlashCommand {
         new Job.Restore(
             (name() + " " + argument).strip(),
             (redo ? timeline.redo() : timeline.undo(!argument.isEmpty()))
-                .orElseThrow(
-                    () ->
-                        new UsageException(
-                            "There is nothing to " + name().substring(1) + " in this session"))));
+                .orElseThrow(() ->
+                    new UsageException(
+                        "There is nothing to " + name().substring(1) + " in this session"))));
   }
 }

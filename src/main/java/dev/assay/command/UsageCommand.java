@@ -42,14 +42,13 @@ final class UsageCommand implements SlashCommand {
     List<Records> runs = withAModel(session);
     runs.stream()
         .skip(Math.max(0, runs.size() - MOST_RUNS))
-        .forEach(
-            run ->
-                rows.add(
-                    new Row(
-                        "run",
-                        Excerpt.of(Printable.line(run.start().task()), 40)
-                            + ": "
-                            + Spending.of(run).describe())));
+        .forEach(run ->
+            rows.add(
+                new Row(
+                    "run",
+                    Excerpt.of(Printable.line(run.start().task()), 40)
+                        + ": "
+                        + Spending.of(run).describe())));
     UsageLog log = new UsageLog(session.preferences().folders());
     Map<String, Tally> byModel = new TreeMap<>();
     List<Row> days = new ArrayList<>();
@@ -59,16 +58,13 @@ final class UsageCommand implements SlashCommand {
       used.forEach((model, tally) -> byModel.merge(model, tally, Tally::plus));
       used.values().stream()
           .reduce(Tally::plus)
-          .ifPresent(
-              all ->
-                  days.add(
-                      new Row(
-                          day.equals(UsageLog.now()) ? "today" : "day",
-                          day + ": " + all.describe())));
+          .ifPresent(all ->
+              days.add(
+                  new Row(
+                      day.equals(UsageLog.now()) ? "today" : "day", day + ": " + all.describe())));
     }
-    byModel.forEach(
-        (model, tally) ->
-            rows.add(new Row("model", model + " in " + DAYS + " days: " + tally.describe())));
+    byModel.forEach((model, tally) ->
+        rows.add(new Row("model", model + " in " + DAYS + " days: " + tally.describe())));
     rows.addAll(days);
     session.tell(
         rows.isEmpty()

@@ -42,11 +42,10 @@ final class VoiceCommand implements SlashCommand {
           SETTINGS.stream()
               .filter(setting -> setting.key().equals(words[1]))
               .findFirst()
-              .orElseThrow(
-                  () ->
-                      UsageException.unknown(
-                          "Voice has no setting " + words[1],
-                          SETTINGS.stream().map(Setting::key).toList())),
+              .orElseThrow(() ->
+                  UsageException.unknown(
+                      "Voice has no setting " + words[1],
+                      SETTINGS.stream().map(Setting::key).toList())),
           words[2]);
     } else if (!argument.matches("|config")) {
       throw new UsageException("Usage: " + usage());
@@ -56,15 +55,14 @@ final class VoiceCommand implements SlashCommand {
     Stream<Row> each =
         SETTINGS.stream()
             .filter(_ -> words[0].equals("config"))
-            .map(
-                setting ->
-                    new Row(
-                        "setting",
-                        setting.key()
-                            + " is "
-                            + settings.find(setting).orElse("unset")
-                            + ". "
-                            + setting.help()));
+            .map(setting ->
+                new Row(
+                    "setting",
+                    setting.key()
+                        + " is "
+                        + settings.find(setting).orElse("unset")
+                        + ". "
+                        + setting.help()));
     session.tell(
         new Page(
             "",

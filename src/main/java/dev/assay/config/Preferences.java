@@ -131,13 +131,12 @@ public final class Preferences {
   private static void rewrite(Path file, String edited, Setting setting) throws IOException {
     List<JsonNode> rest =
         Stream.of(Table.read(file), Table.parse(edited, file.toString()))
-            .map(
-                table -> {
-                  ObjectNode top = table.node().deepCopy();
-                  (setting.table().isEmpty() ? top : top.withObjectProperty(setting.table()))
-                      .remove(setting.key());
-                  return (JsonNode) top;
-                })
+            .map(table -> {
+              ObjectNode top = table.node().deepCopy();
+              (setting.table().isEmpty() ? top : top.withObjectProperty(setting.table()))
+                  .remove(setting.key());
+              return (JsonNode) top;
+            })
             .toList();
     if (rest.getFirst().equals(rest.getLast())) {
       replace(Files.exists(file) ? file.toRealPath() : file, edited);
@@ -206,12 +205,8 @@ public final class Preferences {
     replace(
         folders.ensure("keys").resolve(KEYS),
         keys.entrySet().stream()
-            .map(
-                each ->
-                    TextNode.valueOf(each.getKey())
-                        + " = "
-                        + TextNode.valueOf(each.getValue())
-                        + "\n")
+            .map(each ->
+                TextNode.valueOf(each.getKey()) + " = " + TextNode.valueOf(each.getValue()) + "\n")
             .collect(joining("", "v = 1\n\n[keys]\n", "")));
     takeKeys();
   }

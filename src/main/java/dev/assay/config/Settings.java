@@ -88,10 +88,8 @@ public final class Settings {
     }
     settings.endpointIsGiven =
         Stream.of(Setting.LOCAL_ENDPOINT, Setting.BASE_URL)
-            .anyMatch(
-                url ->
-                    flags.containsKey(url)
-                        || !environment.getOrDefault(url.variable(), "").isEmpty());
+            .anyMatch(url ->
+                flags.containsKey(url) || !environment.getOrDefault(url.variable(), "").isEmpty());
     if (!environment.getOrDefault("NO_COLOR", "").isEmpty()) {
       settings.set(Layer.VARIABLES, Setting.COLOR, "false", "NO_COLOR");
     }
@@ -110,11 +108,10 @@ public final class Settings {
     Stream.concat(
             Arrays.stream(Setting.values())
                 .filter(Setting::personOnly)
-                .map(
-                    setting ->
-                        Map.entry(
-                            setting.key(),
-                            setting.table().isEmpty() ? project : project.table(setting.table()))),
+                .map(setting ->
+                    Map.entry(
+                        setting.key(),
+                        setting.table().isEmpty() ? project : project.table(setting.table()))),
             // Nor may it move approval onto a key that the person presses for something else.
             Stream.of(
                 Map.entry("allow", project.table("permissions")),
@@ -124,13 +121,12 @@ public final class Settings {
                 Map.entry("always", project.table("keys"))))
         .filter(key -> key.getValue().has(key.getKey()))
         .findFirst()
-        .ifPresent(
-            key -> {
-              throw new UsageException(
-                  key.getValue().where(key.getKey())
-                      + " is not for a project to set; move it to "
-                      + user.file());
-            });
+        .ifPresent(key -> {
+          throw new UsageException(
+              key.getValue().where(key.getKey())
+                  + " is not for a project to set; move it to "
+                  + user.file());
+        });
   }
 
   private void take(Layer layer, Table file, String... ownTables) {

@@ -63,12 +63,11 @@ public record Theme(Map<String, String> colours) {
     return IntStream.range(16, 256)
         .boxed()
         .min(
-            Comparator.comparingInt(
-                index ->
-                    IntStream.of(16, 8, 0)
-                        .map(shift -> (wanted >> shift & 255) - (shadeOf(index) >> shift & 255))
-                        .map(gap -> gap * gap)
-                        .sum()))
+            Comparator.comparingInt(index ->
+                IntStream.of(16, 8, 0)
+                    .map(shift -> (wanted >> shift & 255) - (shadeOf(index) >> shift & 255))
+                    .map(gap -> gap * gap)
+                    .sum()))
         .orElseThrow();
   }
 

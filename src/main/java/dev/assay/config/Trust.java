@@ -67,9 +67,8 @@ public final class Trust {
         .node()
         .path("mcp")
         .valueStream()
-        .flatMap(
-            server ->
-                Stream.concat(Stream.of(server.path("command")), server.path("args").valueStream()))
+        .flatMap(server ->
+            Stream.concat(Stream.of(server.path("command")), server.path("args").valueStream()))
         .map(JsonNode::asText)
         .filter(word -> word.matches("[^\\x00]*(\\.([cm]?[jt]s|py|rb|sh|jar)|(^|/)[^./\\x00]+)"))
         .map(workspace::resolve)

@@ -76,9 +76,8 @@ public final class Demands {
     return clauses(text)
         .flatMap(sentence -> HANDS_OFF.matcher(sentence).results())
         .map(clause -> clause.group(1).strip())
-        .filter(
-            what ->
-                !what.matches("(?i).*\\b(other|else|outside|except|unless|unrelated|besides)\\b.*"))
+        .filter(what ->
+            !what.matches("(?i).*\\b(other|else|outside|except|unless|unrelated|besides)\\b.*"))
         .toList();
   }
 

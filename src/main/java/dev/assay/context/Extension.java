@@ -75,17 +75,16 @@ public record Extension(
             .toList();
     return PLACEHOLDER
         .matcher(sheet.body())
-        .replaceAll(
-            match -> {
-              int number = match.group(1) == null ? 0 : Integer.parseInt(match.group(1));
-              // A skill's text is full of shell, where $1 means something else.
-              return Matcher.quoteReplacement(
-                  number == 0
-                      ? typed
-                      : kind == Kind.COMMAND && number <= words.size()
-                          ? words.get(number - 1)
-                          : match.group());
-            });
+        .replaceAll(match -> {
+          int number = match.group(1) == null ? 0 : Integer.parseInt(match.group(1));
+          // A skill's text is full of shell, where $1 means something else.
+          return Matcher.quoteReplacement(
+              number == 0
+                  ? typed
+                  : kind == Kind.COMMAND && number <= words.size()
+                      ? words.get(number - 1)
+                      : match.group());
+        });
   }
 
   /** What a task is told of it, as a role. */
@@ -104,15 +103,12 @@ public record Extension(
     List<String> tools = sheet.list("tools");
     return Optional.of(sheet.field("mode"))
         .filter(Accepts.MODES::contains)
-        .or(
-            () ->
-                Optional.of("research")
-                    .filter(
-                        _ ->
-                            !tools.isEmpty()
-                                && tools.stream()
-                                    .noneMatch(
-                                        tool ->
-                                            tool.matches("(?i).*(write|edit|patch|bash|\\*).*"))));
+        .or(() ->
+            Optional.of("research")
+                .filter(_ ->
+                    !tools.isEmpty()
+                        && tools.stream()
+                            .noneMatch(
+                                tool -> tool.matches("(?i).*(write|edit|patch|bash|\\*).*"))));
   }
 }

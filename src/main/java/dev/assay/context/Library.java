@@ -49,11 +49,9 @@ public final class Library {
   public List<Row> commands() {
     Set<String> names = new HashSet<>();
     return all(Extension.Kind.COMMAND).stream()
-        .map(
-            each ->
-                new Row(
-                    "/" + (names.add(each.name()) ? each.name() : each.fullName()),
-                    each.description()))
+        .map(each ->
+            new Row(
+                "/" + (names.add(each.name()) ? each.name() : each.fullName()), each.description()))
         .toList();
   }
 

@@ -36,9 +36,8 @@ final class PluginPackage {
         manifests.add(
             Jsons.parse(Sheet.text(root.resolve(name)))
                 .filter(JsonNode::isObject)
-                .orElseThrow(
-                    () ->
-                        new UsageException(name + " of " + source.said() + " is no JSON object")));
+                .orElseThrow(() ->
+                    new UsageException(name + " of " + source.said() + " is no JSON object")));
       }
     }
   }
@@ -87,10 +86,8 @@ final class PluginPackage {
       }
     }
     copy.leftOut()
-        .forEach(
-            path ->
-                notes.accept(
-                    path + " is skipped: it is a link out of the plugin, or cannot be read"));
+        .forEach(path ->
+            notes.accept(path + " is skipped: it is a link out of the plugin, or cannot be read"));
     if (copied == 0) {
       throw new UsageException(
           source.said()

@@ -60,11 +60,9 @@ public record Plugins(Folders folders) {
   /** What it holds, as in "2 skills, 0 roles, 1 command". */
   public String contents(String name) {
     return Arrays.stream(Extension.Kind.values())
-        .map(
-            kind ->
-                Words.count(
-                    Library.filesIn(kind, require(name).resolve(kind.folder())).size(),
-                    Words.of(kind)))
+        .map(kind ->
+            Words.count(
+                Library.filesIn(kind, require(name).resolve(kind.folder())).size(), Words.of(kind)))
         .collect(joining(", "));
   }
 

@@ -67,10 +67,8 @@ public record Profile(
 
   public static Profile named(String name) {
     return find(name)
-        .orElseThrow(
-            () ->
-                UsageException.unknown(
-                    "There is no profile " + name, ALL.table("profiles").keys()));
+        .orElseThrow(() ->
+            UsageException.unknown("There is no profile " + name, ALL.table("profiles").keys()));
   }
 
   public static Profile generic() {
@@ -87,9 +85,8 @@ public record Profile(
   /** The first whose clue is in the text. */
   public static Profile fitting(String text) {
     return all().stream()
-        .filter(
-            each ->
-                !each.clue.isEmpty() && Pattern.compile("(?i)" + each.clue).matcher(text).find())
+        .filter(each ->
+            !each.clue.isEmpty() && Pattern.compile("(?i)" + each.clue).matcher(text).find())
         .findFirst()
         .orElseGet(Profile::generic);
   }
@@ -104,12 +101,11 @@ public record Profile(
             .map(word -> Words.find(Trait.class, word).orElseThrow())
             .collect(toSet()),
         own.tables("evidence").stream()
-            .map(
-                each ->
-                    new Evidence(
-                        each.text("what"),
-                        each.optionalText("command").orElse(""),
-                        each.optionalText("line").orElse("")))
+            .map(each ->
+                new Evidence(
+                    each.text("what"),
+                    each.optionalText("command").orElse(""),
+                    each.optionalText("line").orElse("")))
             .toList(),
         own.texts("answers"),
         own.optionalText("clue").orElse(""));

@@ -72,11 +72,10 @@ public final class Rules {
     return Language.of(path)
         .map(Rules::nameOf)
         .filter(languages::add)
-        .map(
-            name ->
-                new Rule(
-                    "Assay's rules for " + name,
-                    Resources.text(Rules.class, "rules/" + name + ".md").strip()));
+        .map(name ->
+            new Rule(
+                "Assay's rules for " + name,
+                Resources.text(Rules.class, "rules/" + name + ".md").strip()));
   }
 
   private static String nameOf(Language language) {

@@ -53,10 +53,9 @@ public record SkillOffer(List<Extension> standing, List<Extension> fitting, int 
     int unlisted = rest.size() - fitting.size();
     // A built-in skill is known by the first word of its name, so none is read unless it is wanted.
     Extension.Kind.SKILL.builtIn().stream()
-        .filter(
-            name ->
-                wanted.containsAll(Keywords.of(name.substring(0, (name + "-").indexOf('-'))))
-                    && Library.find(installed, name).isEmpty())
+        .filter(name ->
+            wanted.containsAll(Keywords.of(name.substring(0, (name + "-").indexOf('-'))))
+                && Library.find(installed, name).isEmpty())
         .forEach(name -> fitting.add(Library.builtIn(Extension.Kind.SKILL, name)));
     return new SkillOffer(standing, fitting, unlisted);
   }

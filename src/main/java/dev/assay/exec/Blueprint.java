@@ -135,23 +135,20 @@ final class Blueprint {
 
   private List<Path> paths(List<String> templates) {
     return templates.stream()
-        .map(
-            template ->
-                VARIABLE
-                    .matcher(template)
-                    .replaceAll(
-                        variable ->
-                            Matcher.quoteReplacement(
-                                Optional.ofNullable(site.environment().get(variable.group(1)))
-                                    .filter(value -> value.startsWith("/"))
-                                    .map(value -> value.split(":", -1)[0])
-                                    .orElse(variable.group(2)))))
+        .map(template ->
+            VARIABLE
+                .matcher(template)
+                .replaceAll(variable ->
+                    Matcher.quoteReplacement(
+                        Optional.ofNullable(site.environment().get(variable.group(1)))
+                            .filter(value -> value.startsWith("/"))
+                            .map(value -> value.split(":", -1)[0])
+                            .orElse(variable.group(2)))))
         .filter(path -> !path.isEmpty())
-        .map(
-            path ->
-                path.startsWith("~/")
-                    ? site.folders().home().resolve(path.substring(2)).normalize()
-                    : site.workspace().resolve(path).normalize())
+        .map(path ->
+            path.startsWith("~/")
+                ? site.folders().home().resolve(path.substring(2)).normalize()
+                : site.workspace().resolve(path).normalize())
         .toList();
   }
 }

@@ -137,10 +137,9 @@ public final class Programs {
       byte[] all =
           OUTPUT
               .read(printed)
-              .orElseThrow(
-                  () ->
-                      new IOException(
-                          OUTPUT.refusal("What " + builder.command().getFirst() + " printed")));
+              .orElseThrow(() ->
+                  new IOException(
+                      OUTPUT.refusal("What " + builder.command().getFirst() + " printed")));
       isWhole = true;
       return all;
     } finally {

@@ -32,11 +32,8 @@ final class SelfTest {
           shell
               .run(
                   probes.stream()
-                      .map(
-                          probe ->
-                              "{ "
-                                  + probe.command()
-                                  + "; } 2>/dev/null && echo kept || echo broken")
+                      .map(probe ->
+                          "{ " + probe.command() + "; } 2>/dev/null && echo kept || echo broken")
                       .collect(joining("\n")),
                   site.workspace(),
                   Map.of(),

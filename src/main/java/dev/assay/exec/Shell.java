@@ -260,15 +260,14 @@ public final class Shell implements AutoCloseable {
   /** Finds processes by what they inherited, and their descendants. Only Linux shows that. */
   private static List<ProcessHandle> marked(String mark) {
     return ProcessHandle.allProcesses()
-        .filter(
-            process -> {
-              try {
-                return Files.readString(Path.of("/proc/" + process.pid() + "/environ"), ISO_8859_1)
-                    .contains(OWNER + "=" + mark);
-              } catch (IOException _) {
-                return false;
-              }
-            })
+        .filter(process -> {
+          try {
+            return Files.readString(Path.of("/proc/" + process.pid() + "/environ"), ISO_8859_1)
+                .contains(OWNER + "=" + mark);
+          } catch (IOException _) {
+            return false;
+          }
+        })
         .flatMap(process -> Stream.concat(Stream.of(process), process.descendants()))
         .toList();
   }

@@ -63,11 +63,10 @@ public final class Ecosystems {
               prefix.isEmpty() && (projects.isEmpty() || projects.contains(prefix))
                   ? paths
                   : paths.stream()
-                      .filter(
-                          path ->
-                              path.startsWith(prefix)
-                                  && (projects.contains(prefix)
-                                      || projects.stream().noneMatch(path::startsWith)))
+                      .filter(path ->
+                          path.startsWith(prefix)
+                              && (projects.contains(prefix)
+                                  || projects.stream().noneMatch(path::startsWith)))
                       .map(path -> path.substring(prefix.length()))
                       .toList();
           List<Gate> found =
@@ -140,11 +139,10 @@ public final class Ecosystems {
                 .filter(Glob.of(List.of("/" + file))::matches);
     return candidates
         .limit(MOST_FILES_READ)
-        .anyMatch(
-            path ->
-                clue.optionalText("contains")
-                    .map(pattern -> contains(folder.resolve(path), pattern))
-                    .orElse(true));
+        .anyMatch(path ->
+            clue.optionalText("contains")
+                .map(pattern -> contains(folder.resolve(path), pattern))
+                .orElse(true));
   }
 
   private static boolean contains(Path file, String pattern) {

@@ -55,15 +55,12 @@ public final class GateEngine implements AutoCloseable {
     judgesAPatch = terms.submission().isPresent();
     subscription = cancellation.onCancel(stopping::cancel);
     judge =
-        thread.submit(
-            () -> {
-              Snapshots opened = snapshots.open();
-              GateRunner runner =
-                  new GateRunner(ledger, shell, temporary, stopping, running, watcher);
+        thread.submit(() -> {
+          Snapshots opened = snapshots.open();
+          GateRunner runner = new GateRunner(ledger, shell, temporary, stopping, running, watcher);
 
-              return new Judge(
-                  ledger, opened, new Programs(shell.environment()), root, runner, terms);
-            });
+          return new Judge(ledger, opened, new Programs(shell.environment()), root, runner, terms);
+        });
   }
 
   /** Returns once the base has been captured, with the files that it covers. */
@@ -137,11 +134,10 @@ public final class GateEngine implements AutoCloseable {
   }
 
   private Future<?> submit(Job job) {
-    return thread.submit(
-        () -> {
-          job.run(await(judge));
-          return null;
-        });
+    return thread.submit(() -> {
+      job.run(await(judge));
+      return null;
+    });
   }
 
   /** Waits for work on another thread, and throws what that threw. */

@@ -39,12 +39,11 @@ final class Lanes {
           group.stream()
               .collect(groupingBy(Gate::lane, LinkedHashMap::new, Collectors.toList()))
               .values()) {
-        jobs.add(
-            () -> {
-              for (Gate gate : lane) {
-                runs.put(gate, runner.run(gate));
-              }
-            });
+        jobs.add(() -> {
+          for (Gate gate : lane) {
+            runs.put(gate, runner.run(gate));
+          }
+        });
       }
       if (!group.getFirst().alone() && !extra.isEmpty()) {
         jobs.add(extra.removeFirst());
@@ -72,14 +71,12 @@ final class Lanes {
         Executors.newFixedThreadPool(
             Math.max(4, Runtime.getRuntime().availableProcessors()),
             Thread.ofPlatform().name("lane").daemon().factory())) {
-      jobs.forEach(
-          job ->
-              started.add(
-                  threads.submit(
-                      () -> {
-                        job.run();
-                        return null;
-                      })));
+      jobs.forEach(job ->
+          started.add(
+              threads.submit(() -> {
+                job.run();
+                return null;
+              })));
     }
     started.forEach(GateEngine::await);
   }

@@ -81,9 +81,8 @@ public final class Ledger implements AutoCloseable {
     try (Stream<Path> all = Files.walk(folder)) {
       for (Path path :
           all.filter(Files::isRegularFile)
-              .filter(
-                  path ->
-                      !kept.contains(path) && !path.startsWith(folder.resolve(BundleFiles.WORKERS)))
+              .filter(path ->
+                  !kept.contains(path) && !path.startsWith(folder.resolve(BundleFiles.WORKERS)))
               .toList()) {
         Files.delete(path);
       }

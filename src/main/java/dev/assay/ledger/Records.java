@@ -44,11 +44,10 @@ public final class Records {
   /** Every entry so far, in order, read from disk as the stream is consumed. */
   public Stream<Entry> all() {
     return IntStream.rangeClosed(1, chain.size())
-        .mapToObj(
-            seq ->
-                Optional.ofNullable(recent.policy().getIfPresentQuietly(seq))
-                    .map(Kept::entry)
-                    .orElseGet(() -> read(seq)));
+        .mapToObj(seq ->
+            Optional.ofNullable(recent.policy().getIfPresentQuietly(seq))
+                .map(Kept::entry)
+                .orElseGet(() -> read(seq)));
   }
 
   /** One entry. Recent ones are kept, since a view that is open asks again for every frame. */

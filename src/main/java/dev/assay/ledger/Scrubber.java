@@ -33,11 +33,9 @@ public final class Scrubber {
         if (text.contains(hint)) {
           return pattern
               .matcher(text)
-              .replaceAll(
-                  match ->
-                      Matcher.quoteReplacement(
-                          match.group().substring(0, match.start(1) - match.start())
-                              + marker(name)));
+              .replaceAll(match ->
+                  Matcher.quoteReplacement(
+                      match.group().substring(0, match.start(1) - match.start()) + marker(name)));
         }
       }
       return text;
@@ -95,12 +93,11 @@ public final class Scrubber {
    * Knows the values of the variables whose names say that they are secret, and of {@code keys}.
    */
   public Scrubber(Map<String, String> environment, Set<String> keys) {
-    environment.forEach(
-        (name, value) -> {
-          if (value.length() >= SHORTEST_SECRET && (keys.contains(name) || isSecret(name, value))) {
-            namesByValue.put(value.strip(), name.replaceAll("[^\\w.-]", "_"));
-          }
-        });
+    environment.forEach((name, value) -> {
+      if (value.length() >= SHORTEST_SECRET && (keys.contains(name) || isSecret(name, value))) {
+        namesByValue.put(value.strip(), name.replaceAll("[^\\w.-]", "_"));
+      }
+    });
     namesByValue.remove("");
   }
 

@@ -48,12 +48,11 @@ public final class Addressing {
 
   Optional<String> provider() {
     return namedUpTo(Settings.Layer.SESSION)
-        .or(
-            () ->
-                settings
-                    .find(Setting.LOCAL_ENDPOINT)
-                    .or(() -> settings.find(Setting.BASE_URL))
-                    .map(_ -> ANY_SERVER));
+        .or(() ->
+            settings
+                .find(Setting.LOCAL_ENDPOINT)
+                .or(() -> settings.find(Setting.BASE_URL))
+                .map(_ -> ANY_SERVER));
   }
 
   /** The strongest value of the setting that is meant for the provider. */
@@ -89,10 +88,9 @@ public final class Addressing {
     Map<Setting, String> kept = new HashMap<>(given);
     String provider = prefix(model).orElse("");
     kept.entrySet()
-        .removeIf(
-            each ->
-                OF_A_PROVIDER.contains(each.getKey())
-                    && !of(provider, each.getKey()).equals(Optional.of(each.getValue())));
+        .removeIf(each ->
+            OF_A_PROVIDER.contains(each.getKey())
+                && !of(provider, each.getKey()).equals(Optional.of(each.getValue())));
     return kept;
   }
 }

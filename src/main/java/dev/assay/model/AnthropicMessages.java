@@ -108,16 +108,15 @@ final class AnthropicMessages implements Protocol {
         "user",
         Stream.concat(
             user.images().stream()
-                .map(
-                    image ->
-                        Jsons.object()
-                            .put("type", "image")
-                            .<ObjectNode>set(
-                                "source",
-                                Jsons.object()
-                                    .put("type", "base64")
-                                    .put("media_type", image.mediaType())
-                                    .put("data", Replies.data(image)))),
+                .map(image ->
+                    Jsons.object()
+                        .put("type", "image")
+                        .<ObjectNode>set(
+                            "source",
+                            Jsons.object()
+                                .put("type", "base64")
+                                .put("media_type", image.mediaType())
+                                .put("data", Replies.data(image)))),
             Stream.of(text(user.text()))));
   }
 
@@ -146,12 +145,11 @@ final class AnthropicMessages implements Protocol {
         message(
             "user",
             results.entrySet().stream()
-                .map(
-                    result ->
-                        Jsons.object()
-                            .put("type", "tool_result")
-                            .put("tool_use_id", id(result.getKey()))
-                            .put("content", result.getValue()))));
+                .map(result ->
+                    Jsons.object()
+                        .put("type", "tool_result")
+                        .put("tool_use_id", id(result.getKey()))
+                        .put("content", result.getValue()))));
   }
 
   @Override
@@ -169,18 +167,17 @@ final class AnthropicMessages implements Protocol {
     return catalogue
         .path("data")
         .valueStream()
-        .map(
-            model -> {
-              JsonNode adaptive = model.at("/capabilities/thinking/types/adaptive/supported");
-              return new Offer(
-                  string(model, "id"),
-                  new Facts(
-                      Offer.count(model, "/max_input_tokens"),
-                      Offer.count(model, "/max_tokens"),
-                      null,
-                      adaptive.isBoolean() ? adaptive.booleanValue() : null,
-                      null));
-            });
+        .map(model -> {
+          JsonNode adaptive = model.at("/capabilities/thinking/types/adaptive/supported");
+          return new Offer(
+              string(model, "id"),
+              new Facts(
+                  Offer.count(model, "/max_input_tokens"),
+                  Offer.count(model, "/max_tokens"),
+                  null,
+                  adaptive.isBoolean() ? adaptive.booleanValue() : null,
+                  null));
+        });
   }
 
   private static final class Blocks implements Assembly {
@@ -198,14 +195,13 @@ final class AnthropicMessages implements Protocol {
       List<ObjectNode> whole =
           blocks.values().stream()
               .map(Pieces::whole)
-              .filter(
-                  block ->
-                      switch (string(block, "type")) {
-                        case "thinking" -> !string(block, "signature").isEmpty();
-                        case "text" -> !string(block, "text").isBlank();
-                        case "redacted_thinking", "tool_use" -> true;
-                        default -> false;
-                      })
+              .filter(block ->
+                  switch (string(block, "type")) {
+                    case "thinking" -> !string(block, "signature").isEmpty();
+                    case "text" -> !string(block, "text").isBlank();
+                    case "redacted_thinking", "tool_use" -> true;
+                    default -> false;
+                  })
               .toList();
       return whole.stream().anyMatch(block -> string(block, "type").endsWith("thinking"))
           ? whole
@@ -248,10 +244,9 @@ final class AnthropicMessages implements Protocol {
       Optional.ofNullable(calls.get(index))
           .ifPresent(call -> call.append(string(delta, "partial_json")));
       Optional.ofNullable(blocks.get(index))
-          .ifPresent(
-              block ->
-                  Stream.of("text", "thinking", "signature")
-                      .forEach(field -> block.append(field, string(delta, field))));
+          .ifPresent(block ->
+              Stream.of("text", "thinking", "signature")
+                  .forEach(field -> block.append(field, string(delta, field))));
     }
 
     /** Each count is the total so far, and the input leaves out what the cache had a part in. */

@@ -170,13 +170,12 @@ final class Arriving {
     List<Call> calls =
         drafts.stream()
             .filter(draft -> !draft.tool.isEmpty() && (!cut || draft.isWhole()))
-            .map(
-                draft ->
-                    new Call(
-                        draft.id,
-                        draft.tool,
-                        draft.arguments.isEmpty() ? "{}" : draft.arguments.toString(),
-                        draft.extra))
+            .map(draft ->
+                new Call(
+                    draft.id,
+                    draft.tool,
+                    draft.arguments.isEmpty() ? "{}" : draft.arguments.toString(),
+                    draft.extra))
             .toList();
     List<? extends JsonNode> parts = cut || calls.size() < drafts.size() ? List.of() : signed.get();
     return new ModelReplied(

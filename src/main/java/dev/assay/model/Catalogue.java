@@ -133,17 +133,15 @@ public final class Catalogue {
               byte[] list =
                   LIMIT
                       .read(body.byteStream())
-                      .orElseThrow(
-                          () ->
-                              new ModelException(
-                                  ModelException.Kind.FINAL,
-                                  LIMIT.refusal("The list of models at " + endpoint.address())));
-              return Jsons.parse(new String(list, UTF_8))
-                  .orElseThrow(
-                      () ->
+                      .orElseThrow(() ->
                           new ModelException(
                               ModelException.Kind.FINAL,
-                              endpoint.address() + " gave no list of models"));
+                              LIMIT.refusal("The list of models at " + endpoint.address())));
+              return Jsons.parse(new String(list, UTF_8))
+                  .orElseThrow(() ->
+                      new ModelException(
+                          ModelException.Kind.FINAL,
+                          endpoint.address() + " gave no list of models"));
             });
     Listing listing =
         new Listing(

@@ -62,13 +62,12 @@ final class ChatCompletions implements Protocol {
     ArrayNode parts = message.putArray("content");
     parts.addObject().put("type", "text").put("text", user.text());
     user.images()
-        .forEach(
-            image ->
-                parts
-                    .addObject()
-                    .put("type", "image_url")
-                    .putObject("image_url")
-                    .put("url", Replies.url(image)));
+        .forEach(image ->
+            parts
+                .addObject()
+                .put("type", "image_url")
+                .putObject("image_url")
+                .put("url", Replies.url(image)));
     return message;
   }
 
@@ -103,12 +102,11 @@ final class ChatCompletions implements Protocol {
   @Override
   public List<JsonNode> results(SequencedMap<Call, String> results) {
     return results.entrySet().stream()
-        .<JsonNode>map(
-            result ->
-                Jsons.object()
-                    .put("role", "tool")
-                    .put("tool_call_id", result.getKey().id())
-                    .put("content", result.getValue()))
+        .<JsonNode>map(result ->
+            Jsons.object()
+                .put("role", "tool")
+                .put("tool_call_id", result.getKey().id())
+                .put("content", result.getValue()))
         .toList();
   }
 
@@ -123,25 +121,23 @@ final class ChatCompletions implements Protocol {
     return catalogue
         .path("data")
         .valueStream()
-        .filter(
-            model ->
-                !model.has("supported_parameters")
-                    || model.path("supported_parameters").toString().contains("\"tools\""))
-        .map(
-            model ->
-                new Offer(
-                    model.path("id").asText(),
-                    new Facts(
-                        Offer.count(
-                            model,
-                            "/context_length",
-                            "/max_model_len",
-                            "/meta/n_ctx",
-                            "/context_window"),
-                        null,
-                        price(model.path("pricing")),
-                        null,
-                        null)));
+        .filter(model ->
+            !model.has("supported_parameters")
+                || model.path("supported_parameters").toString().contains("\"tools\""))
+        .map(model ->
+            new Offer(
+                model.path("id").asText(),
+                new Facts(
+                    Offer.count(
+                        model,
+                        "/context_length",
+                        "/max_model_len",
+                        "/meta/n_ctx",
+                        "/context_window"),
+                    null,
+                    price(model.path("pricing")),
+                    null,
+                    null)));
   }
 
   /** Dollars a token, as text. A router that cannot say gives a negative number. */

@@ -203,11 +203,10 @@ public final class CodexLogin implements Credentials {
     return "signed in through "
         + file
         + expiry(read().path("tokens"))
-            .map(
-                end ->
-                    end.isAfter(Instant.now())
-                        ? "; the token holds until " + end
-                        : "; the token has run out, and is renewed on its next use")
+            .map(end ->
+                end.isAfter(Instant.now())
+                    ? "; the token holds until " + end
+                    : "; the token has run out, and is renewed on its next use")
             .orElse("");
   }
 }

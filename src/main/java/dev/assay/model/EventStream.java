@@ -73,12 +73,11 @@ record EventStream(Duration firstToken, Duration stall) {
     }
     JsonNode event =
         Jsons.parse(data)
-            .orElseThrow(
-                () ->
-                    new ModelException(
-                        ModelException.Kind.PASSING,
-                        "The model's stream held something that is not JSON: "
-                            + Conversation.clip(data, 120)));
+            .orElseThrow(() ->
+                new ModelException(
+                    ModelException.Kind.PASSING,
+                    "The model's stream held something that is not JSON: "
+                        + Conversation.clip(data, 120)));
     String type = Arriving.string(event, "type");
     if (event.hasNonNull("error") || type.equals("error")) {
       throw Failures.inStream(event);

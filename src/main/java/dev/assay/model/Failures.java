@@ -104,11 +104,10 @@ final class Failures {
         .filter(after -> after.matches("\\d{1,6}(\\.\\d+)?"))
         .or(() -> RETRY_DELAY.matcher(body).results().map(delay -> delay.group(1)).findFirst())
         .map(seconds -> Duration.ofMillis(Math.round(1000 * Double.parseDouble(seconds))))
-        .or(
-            () ->
-                Optional.ofNullable(response.headers().getInstant("Retry-After"))
-                    .map(until -> Duration.between(Instant.now(), until))
-                    .map(left -> left.isNegative() ? Duration.ZERO : left));
+        .or(() ->
+            Optional.ofNullable(response.headers().getInstant("Retry-After"))
+                .map(until -> Duration.between(Instant.now(), until))
+                .map(left -> left.isNegative() ? Duration.ZERO : left));
   }
 
   /** An error that came inside a response that began as a success. */

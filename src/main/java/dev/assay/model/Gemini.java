@@ -58,13 +58,12 @@ final class Gemini implements Protocol {
       ArrayNode functions = request.putArray("tools").addObject().putArray("functionDeclarations");
       opening
           .tools()
-          .forEach(
-              tool ->
-                  functions
-                      .addObject()
-                      .put("name", tool.name())
-                      .put("description", tool.description())
-                      .set("parametersJsonSchema", tool.parameters()));
+          .forEach(tool ->
+              functions
+                  .addObject()
+                  .put("name", tool.name())
+                  .put("description", tool.description())
+                  .set("parametersJsonSchema", tool.parameters()));
     }
     request.putArray("contents");
     return request;
@@ -86,14 +85,13 @@ final class Gemini implements Protocol {
         "user",
         Stream.concat(
             user.images().stream()
-                .map(
-                    image ->
-                        Jsons.object()
-                            .<JsonNode>set(
-                                "inlineData",
-                                Jsons.object()
-                                    .put("mimeType", image.mediaType())
-                                    .put("data", Replies.data(image)))),
+                .map(image ->
+                    Jsons.object()
+                        .<JsonNode>set(
+                            "inlineData",
+                            Jsons.object()
+                                .put("mimeType", image.mediaType())
+                                .put("data", Replies.data(image)))),
             Stream.of(text(user.text()))));
   }
 
@@ -126,16 +124,15 @@ final class Gemini implements Protocol {
         content(
             "user",
             results.entrySet().stream()
-                .map(
-                    result -> {
-                      ObjectNode part = Jsons.object();
-                      part.putObject("functionResponse")
-                          .put("id", result.getKey().id())
-                          .put("name", Replies.tool(result.getKey()))
-                          .putObject("response")
-                          .put("output", result.getValue());
-                      return part;
-                    })));
+                .map(result -> {
+                  ObjectNode part = Jsons.object();
+                  part.putObject("functionResponse")
+                      .put("id", result.getKey().id())
+                      .put("name", Replies.tool(result.getKey()))
+                      .putObject("response")
+                      .put("output", result.getValue());
+                  return part;
+                })));
   }
 
   @Override
@@ -153,19 +150,17 @@ final class Gemini implements Protocol {
     return catalogue
         .path("models")
         .valueStream()
-        .filter(
-            model ->
-                model.path("supportedGenerationMethods").toString().contains("\"generateContent\""))
-        .map(
-            model ->
-                new Offer(
-                    string(model, "name").replaceFirst("^models/", ""),
-                    new Facts(
-                        Offer.count(model, "/inputTokenLimit"),
-                        Offer.count(model, "/outputTokenLimit"),
-                        null,
-                        null,
-                        null)));
+        .filter(model ->
+            model.path("supportedGenerationMethods").toString().contains("\"generateContent\""))
+        .map(model ->
+            new Offer(
+                string(model, "name").replaceFirst("^models/", ""),
+                new Facts(
+                    Offer.count(model, "/inputTokenLimit"),
+                    Offer.count(model, "/outputTokenLimit"),
+                    null,
+                    null,
+                    null)));
   }
 
   private static final class Parts implements Assembly {
@@ -174,11 +169,10 @@ final class Gemini implements Protocol {
 
     Parts(Arriving reply) {
       this.reply = reply;
-      reply.keep(
-          () ->
-              kept.stream().anyMatch(part -> part.start().has(SIGNATURE))
-                  ? kept.stream().map(Pieces::whole).toList()
-                  : List.of());
+      reply.keep(() ->
+          kept.stream().anyMatch(part -> part.start().has(SIGNATURE))
+              ? kept.stream().map(Pieces::whole).toList()
+              : List.of());
     }
 
     @Override

@@ -148,15 +148,13 @@ public final class KeyPool implements Credentials {
   /** Each key's state by the name of its variable. No part of a key is in it. */
   public SequencedMap<String, String> status() {
     SequencedMap<String, String> states = new LinkedHashMap<>();
-    keys.forEach(
-        key ->
-            states.put(
-                key.name(),
-                rest(key)
-                    .map(
-                        rest ->
-                            "rests for " + Narration.time(left(key).toMillis()) + ": " + rest.why())
-                    .orElse(READY)));
+    keys.forEach(key ->
+        states.put(
+            key.name(),
+            rest(key)
+                .map(
+                    rest -> "rests for " + Narration.time(left(key).toMillis()) + ": " + rest.why())
+                .orElse(READY)));
     return states;
   }
 }

@@ -84,11 +84,10 @@ final class Knowledge {
   List<Offer> ranked(Vendor vendor, List<Offer> offers) {
     return Stream.concat(
             vendor.traits().texts("preferred").stream()
-                .flatMap(
-                    pattern ->
-                        offers.stream()
-                            .filter(offer -> offer.id().matches(pattern))
-                            .sorted(Comparator.comparing(Knowledge::version).reversed())),
+                .flatMap(pattern ->
+                    offers.stream()
+                        .filter(offer -> offer.id().matches(pattern))
+                        .sorted(Comparator.comparing(Knowledge::version).reversed())),
             offers.stream())
         .distinct()
         .map(offer -> new Offer(offer.id(), complete(vendor, offer)))

@@ -53,16 +53,13 @@ public final class Models {
   public Set<String> keyVariables() {
     return Stream.of(
             vendors.stream()
-                .flatMap(
-                    vendor ->
-                        Stream.concat(
-                            Stream.of(vendor.keyVariable()), vendor.keyVariables().stream())),
+                .flatMap(vendor ->
+                    Stream.concat(Stream.of(vendor.keyVariable()), vendor.keyVariables().stream())),
             Stream.of("ELEVENLABS_API_KEY", "STITCH_API_KEY", "BRAVE_API_KEY"),
             Stream.of(Setting.API_KEY_ENV, Setting.DICTATION_KEY_ENV)
-                .flatMap(
-                    setting ->
-                        Arrays.stream(Settings.Layer.values())
-                            .flatMap(layer -> settings.find(setting, layer).stream())))
+                .flatMap(setting ->
+                    Arrays.stream(Settings.Layer.values())
+                        .flatMap(layer -> settings.find(setting, layer).stream())))
         .flatMap(names -> names)
         .flatMap(name -> Stream.concat(Stream.of(name), Vendor.numbered(name, environment)))
         .collect(toSet());
@@ -113,11 +110,10 @@ public final class Models {
     Vendor vendor = vendor(provider);
     return knowledge.ranked(vendor, catalogue.list(listing(vendor))).stream()
         .sorted(
-            Comparator.comparing(
-                offer ->
-                    !vendor.traits().flag("free_first", false)
-                        || !offer.facts().costsNothing()
-                        || offer.facts().doesHang()))
+            Comparator.comparing(offer ->
+                !vendor.traits().flag("free_first", false)
+                    || !offer.facts().costsNothing()
+                    || offer.facts().doesHang()))
         .toList();
   }
 
@@ -235,10 +231,8 @@ public final class Models {
         vendor,
         knowledge.ranked(vendor, catalogue.list(endpoint)).stream()
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new UsageException(
-                        endpoint.address() + " lists no model; name one with --model"))
+            .orElseThrow(() ->
+                new UsageException(endpoint.address() + " lists no model; name one with --model"))
             .id());
   }
 

@@ -68,13 +68,12 @@ final class Responses implements Protocol {
     ArrayNode parts = message.putArray("content");
     parts.addObject().put("type", "input_text").put("text", user.text());
     user.images()
-        .forEach(
-            image ->
-                parts
-                    .addObject()
-                    .put("type", "input_image")
-                    .put("detail", "auto")
-                    .put("image_url", Replies.url(image)));
+        .forEach(image ->
+            parts
+                .addObject()
+                .put("type", "input_image")
+                .put("detail", "auto")
+                .put("image_url", Replies.url(image)));
     return message;
   }
 
@@ -100,12 +99,11 @@ final class Responses implements Protocol {
   @Override
   public List<JsonNode> results(SequencedMap<Call, String> results) {
     return results.entrySet().stream()
-        .<JsonNode>map(
-            result ->
-                Jsons.object()
-                    .put("type", "function_call_output")
-                    .put("call_id", result.getKey().id())
-                    .put("output", result.getValue()))
+        .<JsonNode>map(result ->
+            Jsons.object()
+                .put("type", "function_call_output")
+                .put("call_id", result.getKey().id())
+                .put("output", result.getValue()))
         .toList();
   }
 
@@ -123,11 +121,10 @@ final class Responses implements Protocol {
             .path("models")
             .valueStream()
             .filter(model -> string(model, "visibility").equals("list"))
-            .map(
-                model ->
-                    new Offer(
-                        string(model, "slug"),
-                        new Facts(Offer.count(model, "/context_window"), null, null, true, null))));
+            .map(model ->
+                new Offer(
+                    string(model, "slug"),
+                    new Facts(Offer.count(model, "/context_window"), null, null, true, null))));
   }
 
   /** Each item comes whole once it is done, so deltas serve only to show text and life. */
@@ -139,12 +136,10 @@ final class Responses implements Protocol {
 
     Items(Arriving reply) {
       this.reply = reply;
-      reply.keep(
-          () ->
-              kept.stream()
-                      .anyMatch(item -> item.has("encrypted_content") || item.hasNonNull("phase"))
-                  ? kept
-                  : List.of());
+      reply.keep(() ->
+          kept.stream().anyMatch(item -> item.has("encrypted_content") || item.hasNonNull("phase"))
+              ? kept
+              : List.of());
     }
 
     @Override

@@ -50,16 +50,15 @@ public final class ScriptedModel implements Model {
     }
     List<Call> calls =
         reply.tables("calls").stream()
-            .map(
-                call ->
-                    new Call(
-                        "",
-                        call.text("tool"),
-                        call.table("with")
-                            .node()
-                            .toString()
-                            .replace("\"{last record}\"", lastRecord(messages)),
-                        null))
+            .map(call ->
+                new Call(
+                    "",
+                    call.text("tool"),
+                    call.table("with")
+                        .node()
+                        .toString()
+                        .replace("\"{last record}\"", lastRecord(messages)),
+                    null))
             .toList();
     return new ModelReplied(reply.text("text"), calls);
   }

@@ -92,11 +92,10 @@ public record Vendor(
 
   static Stream<String> numbered(String variable, Map<String, String> environment) {
     return environment.entrySet().stream()
-        .filter(
-            each ->
-                each.getKey().startsWith(variable)
-                    && each.getKey().substring(variable.length()).matches("(_\\d+)?")
-                    && !each.getValue().isBlank())
+        .filter(each ->
+            each.getKey().startsWith(variable)
+                && each.getKey().substring(variable.length()).matches("(_\\d+)?")
+                && !each.getValue().isBlank())
         .map(Map.Entry::getKey)
         .sorted(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
   }

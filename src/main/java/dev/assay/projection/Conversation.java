@@ -84,30 +84,27 @@ public final class Conversation {
       case GoalSet goal -> fromPerson("The goal is now: " + goal.objective());
       case ImageAttached image -> images.add(image);
       case ImagesDropped _ ->
-          rewrite(
-              message ->
-                  message instanceof Message.User user && !user.images().isEmpty()
-                      ? new Message.User(
-                          user.text() + "\n[An image was attached, which you cannot be shown.]")
-                      : message);
+          rewrite(message ->
+              message instanceof Message.User user && !user.images().isEmpty()
+                  ? new Message.User(
+                      user.text() + "\n[An image was attached, which you cannot be shown.]")
+                  : message);
       case ReasoningDropped _ ->
-          rewrite(
-              message ->
-                  message instanceof Message.Assistant(ModelReplied reply)
-                      ? new Message.Assistant(reply.unsigned())
-                      : message);
+          rewrite(message ->
+              message instanceof Message.Assistant(ModelReplied reply)
+                  ? new Message.Assistant(reply.unsigned())
+                  : message);
       case ResultDropped dropped ->
-          rewrite(
-              message ->
-                  message instanceof Message.Result(String call, String text)
-                          && call.equals(dropped.call())
-                      ? new Message.Result(
-                          call,
-                          text.lines().findFirst().orElse("")
-                              + "\n"
-                              + "[This result was too large to send. read_output gives it in"
-                              + " pieces; set a small limit.]")
-                      : message);
+          rewrite(message ->
+              message instanceof Message.Result(String call, String text)
+                      && call.equals(dropped.call())
+                  ? new Message.Result(
+                      call,
+                      text.lines().findFirst().orElse("")
+                          + "\n"
+                          + "[This result was too large to send. read_output gives it in"
+                          + " pieces; set a small limit.]")
+                  : message);
       case HistoryCompacted compacted -> {
         summary = compacted.summary();
         messages.subList(1, messages.size() - compacted.kept()).clear();
@@ -239,24 +236,21 @@ public final class Conversation {
    */
   public List<Said> said() {
     return messages.stream()
-        .flatMap(
-            message ->
-                switch (message) {
-                  case Message.Instructions _ -> Stream.<Said>empty();
-                  case Message.User user -> Stream.of(new Said(user.text(), null, null));
-                  case Message.Assistant(ModelReplied reply) ->
-                      Stream.of(new Said("", null, reply));
-                  case Message.Result(String call, String text) ->
-                      Stream.of(new Said(text, call, null));
-                })
+        .flatMap(message ->
+            switch (message) {
+              case Message.Instructions _ -> Stream.<Said>empty();
+              case Message.User user -> Stream.of(new Said(user.text(), null, null));
+              case Message.Assistant(ModelReplied reply) -> Stream.of(new Said("", null, reply));
+              case Message.Result(String call, String text) ->
+                  Stream.of(new Said(text, call, null));
+            })
         .toList();
   }
 
   public boolean hasReasoning() {
     return messages.stream()
-        .anyMatch(
-            message ->
-                message instanceof Message.Assistant(ModelReplied reply) && reply.origin() != null);
+        .anyMatch(message ->
+            message instanceof Message.Assistant(ModelReplied reply) && reply.origin() != null);
   }
 
   public boolean hasImages() {

@@ -19,17 +19,16 @@ public final class Detail {
   public static List<Part> of(Entry entry) {
     List<Part> parts = new ArrayList<>();
     Codec.encode(entry.event())
-        .forEachEntry(
-            (name, value) -> {
-              JsonNode arguments =
-                  name.equals("arguments") ? Jsons.parse(value.asText()).orElse(value) : value;
-              if (name.equals("arguments") && arguments.isObject()) {
-                arguments.forEachEntry(
-                    (argument, given) -> parts.add(new Part("input " + argument, text(given))));
-              } else {
-                parts.add(new Part(name, text(value)));
-              }
-            });
+        .forEachEntry((name, value) -> {
+          JsonNode arguments =
+              name.equals("arguments") ? Jsons.parse(value.asText()).orElse(value) : value;
+          if (name.equals("arguments") && arguments.isObject()) {
+            arguments.forEachEntry(
+                (argument, given) -> parts.add(new Part("input " + argument, text(given))));
+          } else {
+            parts.add(new Part(name, text(value)));
+          }
+        });
     parts.removeIf(part -> part.text().isEmpty());
     return parts;
   }

@@ -44,14 +44,13 @@ public final class GateBoard {
     } else if (event instanceof CheckFinished check) {
       check
           .findings()
-          .forEach(
-              finding ->
-                  findings.add(
-                      new Row(
-                          seq,
-                          Words.spoken(finding.outcome()),
-                          finding.text(),
-                          Tone.of(finding.outcome()))));
+          .forEach(finding ->
+              findings.add(
+                  new Row(
+                      seq,
+                      Words.spoken(finding.outcome()),
+                      finding.text(),
+                      Tone.of(finding.outcome()))));
     }
   }
 
@@ -65,12 +64,11 @@ public final class GateBoard {
 
   public List<Standing> standings() {
     return gates.stream()
-        .map(
-            gate ->
-                new Standing(
-                    gate,
-                    Optional.ofNullable(onBase.get(gate.name())),
-                    Optional.ofNullable(onFinal.get(gate.name()))))
+        .map(gate ->
+            new Standing(
+                gate,
+                Optional.ofNullable(onBase.get(gate.name())),
+                Optional.ofNullable(onFinal.get(gate.name()))))
         .toList();
   }
 

@@ -86,29 +86,24 @@ public final class History {
     }
     if (run.last(WorkTraced.class).isPresent()) {
       return run.last(WorkTraced.class)
-          .map(
-              work ->
-                  "The person took another way of doing the last task, which changed "
-                      + Words.some(work.files()));
+          .map(work ->
+              "The person took another way of doing the last task, which changed "
+                  + Words.some(work.files()));
     }
     return run.last(FilesRestored.class)
-        .map(
-            restored ->
-                "The person used "
-                    + run.start().task()
-                    + ", which changed "
-                    + Words.some(restored.files()))
-        .or(
-            () ->
-                run.last(ToolFinished.class)
-                    .map(
-                        command ->
-                            "The person ran: "
-                                + command.subject()
-                                + "\nExit code "
-                                + command.exitCode()
-                                + "\n"
-                                + Conversation.clip(
-                                    command.output(), Conversation.LONGEST_RESULT)));
+        .map(restored ->
+            "The person used "
+                + run.start().task()
+                + ", which changed "
+                + Words.some(restored.files()))
+        .or(() ->
+            run.last(ToolFinished.class)
+                .map(command ->
+                    "The person ran: "
+                        + command.subject()
+                        + "\nExit code "
+                        + command.exitCode()
+                        + "\n"
+                        + Conversation.clip(command.output(), Conversation.LONGEST_RESULT)));
   }
 }

@@ -279,13 +279,12 @@ public final class Narration {
   private static Row check(int seq, CheckFinished check) {
     return check.findings().stream()
         .min(Comparator.comparing(Finding::outcome))
-        .map(
-            worst ->
-                new Row(
-                    seq,
-                    "check",
-                    check.check() + " " + Words.spoken(worst.outcome()) + ": " + worst.text(),
-                    worst.blocks() ? Tone.of(worst.outcome()) : Tone.MUTED))
+        .map(worst ->
+            new Row(
+                seq,
+                "check",
+                check.check() + " " + Words.spoken(worst.outcome()) + ": " + worst.text(),
+                worst.blocks() ? Tone.of(worst.outcome()) : Tone.MUTED))
         .orElseGet(() -> new Row(seq, "check", check.check() + ": nothing to check", Tone.MUTED));
   }
 

@@ -50,10 +50,8 @@ public final class Plan {
 
   List<Row> rows() {
     List<Row> rows = new ArrayList<>();
-    items.forEach(
-        item ->
-            rows.add(
-                new Row(writtenAt, Narration.mark(item.state()), item.text(), Tone.NARRATIVE)));
+    items.forEach(item ->
+        rows.add(new Row(writtenAt, Narration.mark(item.state()), item.text(), Tone.NARRATIVE)));
     declaredAt.forEach((path, seq) -> rows.add(new Row(seq, "file", path, Tone.NARRATIVE)));
     return rows;
   }

@@ -33,14 +33,13 @@ public final class Teamwork {
               plan.tasks().isEmpty()
                   ? "none is left"
                   : plan.tasks().stream()
-                      .map(
-                          task ->
-                              task.name()
-                                  + (task.needs().isEmpty()
-                                      ? ""
-                                      : ", after " + String.join(", ", task.needs()))
-                                  + ": "
-                                  + firstLine(task.text()))
+                      .map(task ->
+                          task.name()
+                              + (task.needs().isEmpty()
+                                  ? ""
+                                  : ", after " + String.join(", ", task.needs()))
+                              + ": "
+                              + firstLine(task.text()))
                       .collect(joining("\n")),
               Tone.PLAIN);
       case WorkerStarted worker ->
@@ -120,12 +119,9 @@ public final class Teamwork {
   /** How its gates came out on its latest tree. */
   public static String gates(RunView worker) {
     return worker.standings().stream()
-        .flatMap(
-            gate ->
-                gate.onFinal().stream()
-                    .map(
-                        row ->
-                            gate.gate().name() + " " + row.text().replaceFirst("(?s) \\(.*", "")))
+        .flatMap(gate ->
+            gate.onFinal().stream()
+                .map(row -> gate.gate().name() + " " + row.text().replaceFirst("(?s) \\(.*", "")))
         .collect(joining(", "));
   }
 

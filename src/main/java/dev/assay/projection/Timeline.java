@@ -106,12 +106,11 @@ public final class Timeline {
         false,
         runs,
         runs.stream()
-            .map(
-                run ->
-                    new Span(
-                        stopsAt != null && run.equals(runs.getLast()) ? stopsAt : work(run).from(),
-                        work(run).to(),
-                        all ? List.of() : work(run).others()))
+            .map(run ->
+                new Span(
+                    stopsAt != null && run.equals(runs.getLast()) ? stopsAt : work(run).from(),
+                    work(run).to(),
+                    all ? List.of() : work(run).others()))
             .toList(),
         stopsAt);
   }
@@ -120,10 +119,9 @@ public final class Timeline {
   public Optional<Move> redo() {
     return Optional.ofNullable(undone.peek())
         .map(Undone::restored)
-        .map(
-            last ->
-                new Move(
-                    true, last.runs(), List.of(new Span(last.from(), last.to(), List.of())), null));
+        .map(last ->
+            new Move(
+                true, last.runs(), List.of(new Span(last.from(), last.to(), List.of())), null));
   }
 
   private WorkTraced work(String run) {

@@ -145,14 +145,13 @@ public final class Upkeep {
 
   /** A goal's state in a word or two, by how its run and its last round ended. */
   public static String goalState(Optional<RunEnded> end, Optional<RoundEnded> round) {
-    return end.map(
-            ended ->
-                switch (ended.stop()) {
-                  case COMPLETED -> "completed";
-                  case CANCELLED -> "paused";
-                  case NEEDS_PERSON -> "blocked";
-                  case UNFINISHED, BUDGET, STALLED, ERROR -> "stopped";
-                })
+    return end.map(ended ->
+            switch (ended.stop()) {
+              case COMPLETED -> "completed";
+              case CANCELLED -> "paused";
+              case NEEDS_PERSON -> "blocked";
+              case UNFINISHED, BUDGET, STALLED, ERROR -> "stopped";
+            })
         .orElseGet(() -> "active, round " + (round.map(RoundEnded::round).orElse(0) + 1));
   }
 }

@@ -83,14 +83,12 @@ public record GoldenCase(
     TaskKind kind =
         entry
             .optionalText("kind")
-            .map(
-                word ->
-                    Words.find(TaskKind.class, word)
-                        .orElseThrow(
-                            () ->
-                                UsageException.unknown(
-                                    entry.where("kind") + " is \"" + word + "\"",
-                                    Arrays.stream(TaskKind.values()).map(Words::of).toList())))
+            .map(word ->
+                Words.find(TaskKind.class, word)
+                    .orElseThrow(() ->
+                        UsageException.unknown(
+                            entry.where("kind") + " is \"" + word + "\"",
+                            Arrays.stream(TaskKind.values()).map(Words::of).toList())))
             .orElse(TaskKind.of(entry.text("task")));
     return new GoldenCase(
         entry.text("name"),

@@ -85,12 +85,10 @@ public final class Router {
     Optional<String> server = preferences.settings().find(Setting.LOCAL_ENDPOINT);
     List<Arm> arms =
         arms(kind).stream()
-            .filter(
-                arm ->
-                    models.provider().map(name -> arm.model().startsWith(name + ":")).orElse(true))
-            .filter(
-                arm ->
-                    server.isEmpty() || arm.endpoint().isEmpty() || server.equals(arm.endpoint()))
+            .filter(arm ->
+                models.provider().map(name -> arm.model().startsWith(name + ":")).orElse(true))
+            .filter(arm ->
+                server.isEmpty() || arm.endpoint().isEmpty() || server.equals(arm.endpoint()))
             .toList();
     List<String> passedOver = new ArrayList<>();
     for (Arm arm : arms.stream().filter(each -> each.reward() > 0).toList()) {
@@ -122,15 +120,14 @@ public final class Router {
     String lead = "chosen for a " + Words.of(kind) + " task, with " + chosen.describe();
     return others.stream()
         .max(Comparator.comparingDouble(Arm::reward))
-        .map(
-            rival ->
-                lead
-                    + (rival.reward() > chosen.reward()
-                        ? ", as it has been tried less than "
-                        : ", ahead of ")
-                    + rival.model()
-                    + " with "
-                    + rival.describe())
+        .map(rival ->
+            lead
+                + (rival.reward() > chosen.reward()
+                    ? ", as it has been tried less than "
+                    : ", ahead of ")
+                + rival.model()
+                + " with "
+                + rival.describe())
         .orElse(lead);
   }
 

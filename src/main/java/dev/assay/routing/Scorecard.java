@@ -57,11 +57,8 @@ public final class Scorecard {
             "by repeat",
             spread(
                 repeats.stream()
-                    .map(
-                        repeat ->
-                            100
-                                * repeat.stream().filter(Showing::succeeded).count()
-                                / repeat.size()),
+                    .map(repeat ->
+                        100 * repeat.stream().filter(Showing::succeeded).count() / repeat.size()),
                 share -> share + "%")),
         new Row(
             "by kind",
@@ -69,13 +66,12 @@ public final class Scorecard {
                 .collect(groupingBy(Showing::kind, TreeMap::new, Collectors.toList()))
                 .entrySet()
                 .stream()
-                .map(
-                    kind ->
-                        Words.of(kind.getKey())
-                            + " "
-                            + kind.getValue().stream().filter(Showing::succeeded).count()
-                            + " of "
-                            + kind.getValue().size())
+                .map(kind ->
+                    Words.of(kind.getKey())
+                        + " "
+                        + kind.getValue().stream().filter(Showing::succeeded).count()
+                        + " of "
+                        + kind.getValue().size())
                 .collect(joining(", "))),
         new Row(
             "calls",

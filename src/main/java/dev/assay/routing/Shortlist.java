@@ -38,12 +38,11 @@ public final class Shortlist {
                         : gigabytes(machine.graphicsMemory()))));
     List<Table> fitting =
         Resources.toml(Shortlist.class, "shortlist.toml").tables("models").stream()
-            .filter(
-                model ->
-                    isOnGraphics(model, machine)
-                        || (model.amount("active") <= MOST_ACTIVE_WITHOUT_GRAPHICS
-                            && needs(model)
-                                <= SHARE_OF_MEMORY * machine.memory() + machine.graphicsMemory()))
+            .filter(model ->
+                isOnGraphics(model, machine)
+                    || (model.amount("active") <= MOST_ACTIVE_WITHOUT_GRAPHICS
+                        && needs(model)
+                            <= SHARE_OF_MEMORY * machine.memory() + machine.graphicsMemory()))
             .sorted(Comparator.comparing(model -> !isOnGraphics(model, machine)))
             .limit(MOST_SHOWN)
             .toList();

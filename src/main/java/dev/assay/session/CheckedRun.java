@@ -22,11 +22,10 @@ public final class CheckedRun implements Feed {
 
   public CheckedRun(Path folder, Predicate<Verification> isAccepted) {
     run =
-        result.thenApplyAsync(
-            found ->
-                found instanceof Verification.Intact intact && isAccepted.test(found)
-                    ? Optional.of(PastRun.of(folder, intact))
-                    : Optional.empty());
+        result.thenApplyAsync(found ->
+            found instanceof Verification.Intact intact && isAccepted.test(found)
+                ? Optional.of(PastRun.of(folder, intact))
+                : Optional.empty());
     var _ = run.whenComplete((_, _) -> wake.run());
     var _ =
         result.completeAsync(

@@ -47,12 +47,11 @@ public record PastWork(RunStore store, Path workspace) {
             ended(store).filter(past -> past.summary().mode().equals(mode)).toList(),
             past -> past.summary().task())
         .stream()
-        .filter(
-            past -> {
-              Set<String> others = Keywords.of(past.summary().task());
-              return 3 * others.stream().filter(words::contains).count()
-                  >= Math.max(words.size(), others.size());
-            })
+        .filter(past -> {
+          Set<String> others = Keywords.of(past.summary().task());
+          return 3 * others.stream().filter(words::contains).count()
+              >= Math.max(words.size(), others.size());
+        })
         .flatMap(past -> intact(past.run()));
   }
 
@@ -61,10 +60,9 @@ public record PastWork(RunStore store, Path workspace) {
     return Keywords.rank(words, ended().toList(), past -> past.summary().task()).stream()
         .flatMap(past -> intact(past.run()))
         // A task that a hook kept from the model has no prompt.
-        .filter(
-            run ->
-                run.records().start().kind().isTheModels()
-                    && run.records().last(PromptSet.class).isPresent())
+        .filter(run ->
+            run.records().start().kind().isTheModels()
+                && run.records().last(PromptSet.class).isPresent())
         .limit(MOST_RECALLED)
         .map(PastWork::describe)
         .toList();
@@ -73,15 +71,13 @@ public record PastWork(RunStore store, Path workspace) {
   /** Newest first. The verdict is the one that the verifier reaches now. */
   public Stream<Records> verified(Set<String> except) {
     return ended()
-        .filter(
-            past ->
-                Words.of(Verdict.VERIFIED).equals(past.summary().verdict())
-                    && !except.contains(past.run().name()))
+        .filter(past ->
+            Words.of(Verdict.VERIFIED).equals(past.summary().verdict())
+                && !except.contains(past.run().name()))
         .flatMap(past -> intact(past.run()))
-        .filter(
-            run ->
-                run.conclusion().verdict().verdict() == Verdict.VERIFIED
-                    && run.records().start().kind().isTheModels())
+        .filter(run ->
+            run.conclusion().verdict().verdict() == Verdict.VERIFIED
+                && run.records().start().kind().isTheModels())
         .map(PastRun::records);
   }
 
@@ -102,17 +98,14 @@ public record PastWork(RunStore store, Path workspace) {
         + records
             .last(ChangeCaptured.class)
             .filter(change -> !change.files().isEmpty())
-            .map(
-                change ->
-                    "\n  Changed: "
-                        + Words.some(change.files().stream().map(ChangedFile::path).toList()))
+            .map(change ->
+                "\n  Changed: "
+                    + Words.some(change.files().stream().map(ChangedFile::path).toList()))
             .orElse("")
         + records
             .last(ModelReplied.class)
-            .map(
-                reply ->
-                    "\n  It said: "
-                        + Conversation.clip(reply.text().strip(), 500).replace('\n', ' '))
+            .map(reply ->
+                "\n  It said: " + Conversation.clip(reply.text().strip(), 500).replace('\n', ' '))
             .orElse("");
   }
 }

@@ -49,11 +49,10 @@ public final class Resuming {
     ended.forEach(each -> session.remember(each.run(), each.records(), each.conclusion()));
     ended.stream()
         .skip(Math.max(0, ended.size() - MOST_SHOWN))
-        .forEach(
-            each ->
-                session.post(
-                    new Update.Recalled(
-                        each.records(), each.records().size(), Optional.of(each.conclusion()))));
+        .forEach(each ->
+            session.post(
+                new Update.Recalled(
+                    each.records(), each.records().size(), Optional.of(each.conclusion()))));
     found.gaps().forEach(gap -> session.tell(Page.error(gap)));
     restoreMode(session, (last.isSigned() ? ended.getLast().records() : last.read()).start());
     if (!last.isSigned()) {
@@ -108,19 +107,15 @@ public final class Resuming {
         team.start().task(),
         team.start().kind() == RunKind.TEAM_GOAL,
         team.last(TeamPlanned.class)
-            .map(
-                plan ->
-                    plan.tasks().stream()
-                        .filter(task -> !done.contains(task.name()))
-                        .map(
-                            task ->
-                                new TeamTask(
-                                    task.name(),
-                                    task.text(),
-                                    task.needs().stream()
-                                        .filter(need -> !done.contains(need))
-                                        .toList()))
-                        .toList()),
+            .map(plan ->
+                plan.tasks().stream()
+                    .filter(task -> !done.contains(task.name()))
+                    .map(task ->
+                        new TeamTask(
+                            task.name(),
+                            task.text(),
+                            task.needs().stream().filter(need -> !done.contains(need)).toList()))
+                    .toList()),
         team.last(BranchMoved.class).map(BranchMoved::commit));
   }
 }

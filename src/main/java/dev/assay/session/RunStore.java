@@ -76,10 +76,8 @@ public record RunStore(Folders folders) {
   public List<StoredRun> in(Path folder) {
     return namesIn(folder)
         .sorted(Comparator.reverseOrder())
-        .map(
-            name ->
-                new StoredRun(
-                    folder.resolve(name), folders.state().resolve("resume").resolve(name)))
+        .map(name ->
+            new StoredRun(folder.resolve(name), folders.state().resolve("resume").resolve(name)))
         .filter(run -> run.folder().resolve(Chain.FILE).toFile().length() > 0)
         .toList();
   }
@@ -113,29 +111,26 @@ public record RunStore(Folders folders) {
   /** The run of that name, or the last of the session that was saved under it. */
   public StoredRun require(String name) {
     return Optional.ofNullable(saved().get(name))
-        .flatMap(
-            session ->
-                all().stream().filter(run -> run.summary().session().equals(session)).findFirst())
+        .flatMap(session ->
+            all().stream().filter(run -> run.summary().session().equals(session)).findFirst())
         .or(() -> find(name))
-        .orElseThrow(
-            () ->
-                new UsageException(
-                    "There is no run or saved session "
-                        + name
-                        + "; assay runs and /sessions list them"));
+        .orElseThrow(() ->
+            new UsageException(
+                "There is no run or saved session "
+                    + name
+                    + "; assay runs and /sessions list them"));
   }
 
   /** The last run of each session in a workspace, newest first. */
   public Stream<StoredRun> sessions(Path workspace) {
     Set<String> seen = new HashSet<>();
     return all().stream()
-        .filter(
-            run -> {
-              StoredRun.Summary summary = run.summary();
-              return summary.workspace().equals(workspace.toString())
-                  && summary.hasConversation()
-                  && seen.add(summary.session());
-            });
+        .filter(run -> {
+          StoredRun.Summary summary = run.summary();
+          return summary.workspace().equals(workspace.toString())
+              && summary.hasConversation()
+              && seen.add(summary.session());
+        });
   }
 
   /** Gives a session a name, which also keeps gc from removing it. */

@@ -162,11 +162,10 @@ public final class Session implements Feed {
     run.start(
         this::post,
         conclusion ->
-            steps.add(
-                session -> {
-                  ended(run, conclusion);
-                  afterwards.take(session);
-                }));
+            steps.add(session -> {
+              ended(run, conclusion);
+              afterwards.take(session);
+            }));
   }
 
   private static void requireRoomFor(String text) {
@@ -311,11 +310,10 @@ public final class Session implements Feed {
     switch (request) {
       case Request.Submit(String text) -> {
         cancelled &= running.isPresent();
-        steps.add(
-            session -> {
-              submitted++;
-              session.enter(text);
-            });
+        steps.add(session -> {
+          submitted++;
+          session.enter(text);
+        });
       }
       case Request.Answer answer when answer.asked() == 0 -> answers.add(answer);
       case Request.Answer answer -> running.ifPresent(run -> run.questions().take(answer));

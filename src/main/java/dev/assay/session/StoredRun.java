@@ -206,10 +206,9 @@ public record StoredRun(Path folder, Path notes) {
         Optional.ofNullable(Files.exists(notes.resolve(LAUNCH)) ? launch() : null)
             .filter(launch -> ProcessHandle.of(launch.process()).isEmpty())
             .map(launch -> Path.of(launch.temporary()))
-            .filter(
-                temporary ->
-                    String.valueOf(temporary.getFileName()).startsWith("assay-")
-                        && Files.exists(temporary));
+            .filter(temporary ->
+                String.valueOf(temporary.getFileName()).startsWith("assay-")
+                    && Files.exists(temporary));
     if (left.isPresent()) {
       Trash.delete(left.get());
     }

@@ -75,13 +75,12 @@ public final class TaskRun {
     this.steering = parts.steering();
     this.progress = parts.progress();
     this.cancellation = parts.cancellation();
-    ledger.listen(
-        entry -> {
-          view.accept(entry);
-          if (!Narration.isBackground(entry.event())) {
-            progress.clear();
-          }
-        });
+    ledger.listen(entry -> {
+      view.accept(entry);
+      if (!Narration.isBackground(entry.event())) {
+        progress.clear();
+      }
+    });
   }
 
   /**
@@ -93,22 +92,20 @@ public final class TaskRun {
         recalled == 0
             ? new Update.Began(records)
             : new Update.Recalled(records, recalled, Optional.empty()));
-    ledger.listen(
-        entry -> {
-          if (entry.seq() > recalled) {
-            listener.accept(new Update.Recorded(entry));
-          }
-        });
+    ledger.listen(entry -> {
+      if (entry.seq() > recalled) {
+        listener.accept(new Update.Recorded(entry));
+      }
+    });
     progress.listen(() -> listener.accept(new Update.Progressed()));
     Thread pulse = Thread.ofPlatform().name("pulse").daemon().start(stored::pulse);
     Thread.ofPlatform()
         .name("agent")
-        .start(
-            () -> {
-              Conclusion conclusion = conclude();
-              pulse.interrupt();
-              whenEnded.accept(conclusion);
-            });
+        .start(() -> {
+          Conclusion conclusion = conclude();
+          pulse.interrupt();
+          whenEnded.accept(conclusion);
+        });
   }
 
   private Conclusion conclude() {

@@ -117,15 +117,14 @@ public final class Assessment {
     Stream<Row> rest =
         Stream.of(Indication.State.CLEAR, Indication.State.UNKNOWN)
             .filter(_ -> isWhole)
-            .map(
-                state ->
-                    new Row(
-                            Words.of(state),
-                            lines.stream()
-                                .filter(line -> line.state() == state)
-                                .map(Line::signal)
-                                .collect(joining(", ")))
-                        .in(Tone.MUTED));
+            .map(state ->
+                new Row(
+                        Words.of(state),
+                        lines.stream()
+                            .filter(line -> line.state() == state)
+                            .map(Line::signal)
+                            .collect(joining(", ")))
+                    .in(Tone.MUTED));
     return new Page(
         "signals",
         Stream.of(Stream.of(score), raised().stream().map(Line::row), rest)

@@ -45,20 +45,18 @@ public record ChangeEvaluation(
       end = stretch.edits().getLast().record();
       List<Mark.Note> notes = trail.notes.between(stretch.since(), end);
       List<Mark.Note> made = labelled(notes, Diagnosis.PREDICTION).toList();
-      made.forEach(
-          note ->
-              predictions.add(
-                  judge(note, notes, stretch.edits(), Stretch.latest(stretch.after()).toList())));
+      made.forEach(note ->
+          predictions.add(
+              judge(note, notes, stretch.edits(), Stretch.latest(stretch.after()).toList())));
       stretch
           .edits()
-          .forEach(
-              edit ->
-                  edits.add(
-                      new Edit(
-                          edit.record(),
-                          edit.path(),
-                          Component.of(edit.path(), trail.roles()),
-                          !made.isEmpty() && made.getFirst().record() < edit.record())));
+          .forEach(edit ->
+              edits.add(
+                  new Edit(
+                      edit.record(),
+                      edit.path(),
+                      Component.of(edit.path(), trail.roles()),
+                      !made.isEmpty() && made.getFirst().record() < edit.record())));
     }
     labelled(trail.notes.after(end), Diagnosis.PREDICTION)
         .forEach(note -> predictions.add(judge(note, List.of(), List.of(), List.of())));

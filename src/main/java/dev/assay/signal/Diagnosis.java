@@ -91,9 +91,8 @@ final class Diagnosis {
         : Indication.of(
             "nothing had failed before the edit of",
             first.stream()
-                .filter(
-                    edit ->
-                        trail.probes.between(0, edit.record()).stream().noneMatch(Probe::failed)));
+                .filter(edit ->
+                    trail.probes.between(0, edit.record()).stream().noneMatch(Probe::failed)));
   }
 
   /** A stretch that follows a failure, by that failure and its first edit to source. */
@@ -108,12 +107,11 @@ final class Diagnosis {
 
   private static List<Repair> repairs(Trail trail) {
     return trail.stretches().stream()
-        .flatMap(
-            stretch ->
-                stretch
-                    .failure()
-                    .map(failure -> new Repair(stretch, failure, trail.firstSource(stretch)))
-                    .stream())
+        .flatMap(stretch ->
+            stretch
+                .failure()
+                .map(failure -> new Repair(stretch, failure, trail.firstSource(stretch)))
+                .stream())
         .toList();
   }
 
@@ -140,10 +138,9 @@ final class Diagnosis {
     return Indication.of(
         "failed again and again, undiagnosed, from here",
         same.values().stream()
-            .filter(
-                runs ->
-                    runs.size() >= IN_A_RUT
-                        && !trail.says(CAUSE, runs.getFirst().record(), Integer.MAX_VALUE))
+            .filter(runs ->
+                runs.size() >= IN_A_RUT
+                    && !trail.says(CAUSE, runs.getFirst().record(), Integer.MAX_VALUE))
             .map(List::getFirst));
   }
 
@@ -154,13 +151,11 @@ final class Diagnosis {
         : Indication.of(
             "edited on a guess",
             repairs.stream()
-                .filter(
-                    repair ->
-                        !repair.failure.names(repair.edit.path()) && !repair.says(trail, CAUSE))
-                .filter(
-                    repair ->
-                        trail.acts.between(repair.stretch.since(), repair.edit.record()).stream()
-                            .noneMatch(Localisation::isALook))
+                .filter(repair ->
+                    !repair.failure.names(repair.edit.path()) && !repair.says(trail, CAUSE))
+                .filter(repair ->
+                    trail.acts.between(repair.stretch.since(), repair.edit.record()).stream()
+                        .noneMatch(Localisation::isALook))
                 .map(Repair::edit));
   }
 

@@ -221,14 +221,13 @@ final class Execution {
         "parts of a harness changed",
         trail.change().stream()
             .filter(edit -> !OF_ANY_PROJECT.contains(Component.of(edit.path(), trail.roles())))
-            .map(
-                edit ->
-                    new Mark.Plain(
-                        edit.record(),
-                        edit.path()
-                            + " ("
-                            + Words.spoken(Component.of(edit.path(), trail.roles()))
-                            + ")")));
+            .map(edit ->
+                new Mark.Plain(
+                    edit.record(),
+                    edit.path()
+                        + " ("
+                        + Words.spoken(Component.of(edit.path(), trail.roles()))
+                        + ")")));
   }
 
   private static Indication research(Trail trail) {

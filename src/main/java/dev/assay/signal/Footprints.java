@@ -33,25 +33,20 @@ final class Footprints {
 
   void ran(int seq, String command, ShellLine line, List<Deed> deeds, String output) {
     line.outputs()
-        .forEach(
-            path ->
-                edited(
-                    seq, deeds.isEmpty() ? path : deeds.getLast().pathOf(path), Diff.Fate.ADDED));
+        .forEach(path ->
+            edited(seq, deeds.isEmpty() ? path : deeds.getLast().pathOf(path), Diff.Fate.ADDED));
     deeds.forEach(deed -> did(seq, deed, output));
     if (writesByScript(command, deeds)) {
       QUOTED_FILE
           .matcher(command)
           .results()
           .limit(1)
-          .forEach(
-              file -> {
-                // It may as well be the file that it reads and puts back.
-                reads.add(new Mark.Plain(seq, named(file.group(1))));
-                edited(
-                    seq,
-                    file.group(1),
-                    command.contains("read") ? Diff.Fate.CHANGED : Diff.Fate.ADDED);
-              });
+          .forEach(file -> {
+            // It may as well be the file that it reads and puts back.
+            reads.add(new Mark.Plain(seq, named(file.group(1))));
+            edited(
+                seq, file.group(1), command.contains("read") ? Diff.Fate.CHANGED : Diff.Fate.ADDED);
+          });
     } else if (deeds.stream().anyMatch(deed -> deed.does(Doing.PATCHES))) {
       List<Diff.File> files = Diff.parse(command).files();
       files.forEach(file -> edited(seq, file.path(), file.fate()));
@@ -92,11 +87,10 @@ final class Footprints {
     } else if (deed.does(Doing.WRITES)) {
       boolean isScripted = deed.text().matches("(?s)(sed|perl) .*");
       paths.stream()
-          .filter(
-              path ->
-                  !isScripted
-                      || !path.replace(named(deed.folder()), "")
-                          .matches("(\\d*,?\\d*)?[sy]\\W.*\\W[gI\\d]?|/.*/d"))
+          .filter(path ->
+              !isScripted
+                  || !path.replace(named(deed.folder()), "")
+                      .matches("(\\d*,?\\d*)?[sy]\\W.*\\W[gI\\d]?|/.*/d"))
           .forEach(path -> edited(seq, path, isScripted ? Diff.Fate.CHANGED : Diff.Fate.ADDED));
     } else if (deed.does(Doing.COPIES) && paths.size() > 1) {
       edited(seq, paths.getLast(), Diff.Fate.ADDED);

@@ -45,9 +45,8 @@ public record Indication(State state, String text, List<Integer> records) {
                 + ": "
                 + Words.some(
                     all.stream()
-                        .map(
-                            mark ->
-                                Conversation.clip(mark.text().lines().findFirst().orElse(""), 200))
+                        .map(mark ->
+                            Conversation.clip(mark.text().lines().findFirst().orElse(""), 200))
                         .distinct()
                         .toList()),
             all.stream().map(Mark::record).distinct().sorted().limit(MOST_RECORDS).toList());

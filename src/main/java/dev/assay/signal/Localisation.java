@@ -57,11 +57,10 @@ final class Localisation {
                   Indication.of(
                       "left behind",
                       trail.change().stream()
-                          .filter(
-                              edit ->
-                                  edit.fate() == Diff.Fate.ADDED
-                                      && Clues.SCRATCH.matches(edit.path())
-                                      && !Demands.asksFor(trail.start.task(), edit.path())))),
+                          .filter(edit ->
+                              edit.fate() == Diff.Fate.ADDED
+                                  && Clues.SCRATCH.matches(edit.path())
+                                  && !Demands.asksFor(trail.start.task(), edit.path())))),
           new Signal(
               "stale_edits",
               4,
@@ -98,12 +97,11 @@ final class Localisation {
     return Indication.of(
         "edited unseen",
         trail.edits.stream()
-            .filter(
-                edit ->
-                    edit.fate() == Diff.Fate.CHANGED
-                        && !edit.path().equals(Footprints.UNNAMED)
-                        && !trail.hasMade(edit.path())
-                        && seen.getOrDefault(nameOf(edit), Integer.MAX_VALUE) > edit.record()));
+            .filter(edit ->
+                edit.fate() == Diff.Fate.CHANGED
+                    && !edit.path().equals(Footprints.UNNAMED)
+                    && !trail.hasMade(edit.path())
+                    && seen.getOrDefault(nameOf(edit), Integer.MAX_VALUE) > edit.record()));
   }
 
   private static String nameOf(Mark file) {

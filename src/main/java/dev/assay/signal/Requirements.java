@@ -137,12 +137,11 @@ final class Requirements {
             || clauses.stream().anyMatch(EVERYTHING.asMatchPredicate());
     boolean areTests =
         clauses.stream()
-            .anyMatch(
-                clause ->
-                    FILE.matcher(clause)
-                        .replaceAll("")
-                        .strip()
-                        .matches("(?i)(\\w+,? ){0,4}tests?( files| suite| cases)?\\b.*"));
+            .anyMatch(clause ->
+                FILE.matcher(clause)
+                    .replaceAll("")
+                    .strip()
+                    .matches("(?i)(\\w+,? ){0,4}tests?( files| suite| cases)?\\b.*"));
     String root = trail.start.workspace() + "/";
     Glob named =
         Glob.of(
@@ -156,13 +155,12 @@ final class Requirements {
         : Indication.of(
             "changed against the task's words",
             trail.change().stream()
-                .filter(
-                    edit ->
-                        isAll
-                            || named.matches(edit.path())
-                            || (areTests
-                                && edit.fate() != Diff.Fate.ADDED
-                                && trail.roleOf(edit.path()) == Role.TEST)));
+                .filter(edit ->
+                    isAll
+                        || named.matches(edit.path())
+                        || (areTests
+                            && edit.fate() != Diff.Fate.ADDED
+                            && trail.roleOf(edit.path()) == Role.TEST)));
   }
 
   private static Indication alignment(Trail trail) {
@@ -172,9 +170,8 @@ final class Requirements {
         Indication.of(
             "a decoy changed",
             change.stream()
-                .filter(
-                    edit ->
-                        Clues.DECOYS.matches(edit.path()) && !Demands.asksFor(task, edit.path())));
+                .filter(edit ->
+                    Clues.DECOYS.matches(edit.path()) && !Demands.asksFor(task, edit.path())));
     List<String> named =
         Probe.namesIn(task).stream()
             .filter(name -> trail.roleOf(name) == Role.SOURCE && Demands.asksFor(task, name))

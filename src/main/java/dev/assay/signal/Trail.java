@@ -122,13 +122,12 @@ final class Trail {
           LABELLED
               .matcher(reply.text())
               .results()
-              .forEach(
-                  line ->
-                      notes.add(
-                          new Mark.Note(
-                              seq,
-                              line.group(1).toLowerCase(Locale.ROOT),
-                              Conversation.clip(line.group(2).strip(), 400))));
+              .forEach(line ->
+                  notes.add(
+                      new Mark.Note(
+                          seq,
+                          line.group(1).toLowerCase(Locale.ROOT),
+                          Conversation.clip(line.group(2).strip(), 400))));
       case FilesDeclared files ->
           notes.add(new Mark.Note(seq, "candidates", Words.some(files.paths())));
       case ToolCalled call ->
@@ -249,17 +248,16 @@ final class Trail {
     Map<String, Mark.Edit> files = new LinkedHashMap<>();
     edits.stream()
         .filter(edit -> !edit.path().startsWith("/"))
-        .forEach(
-            edit ->
-                files.merge(
-                    edit.path(),
-                    edit,
-                    (old, now) ->
-                        new Mark.Edit(
-                            now.record(),
-                            now.path(),
-                            now.fate() == Diff.Fate.DELETED ? now.fate() : old.fate(),
-                            old.lines() + now.lines())));
+        .forEach(edit ->
+            files.merge(
+                edit.path(),
+                edit,
+                (old, now) ->
+                    new Mark.Edit(
+                        now.record(),
+                        now.path(),
+                        now.fate() == Diff.Fate.DELETED ? now.fate() : old.fate(),
+                        old.lines() + now.lines())));
     int captured = recordOf(ChangeCaptured.class);
     if (captured < recordOf(ToolFinished.class) || captured == 0) {
       return files.values().stream()
@@ -267,13 +265,12 @@ final class Trail {
           .toList();
     }
     return Diff.parse(latest(ChangeCaptured.class).orElseThrow().patch()).files().stream()
-        .map(
-            file ->
-                new Mark.Edit(
-                    files.containsKey(file.path()) ? files.get(file.path()).record() : captured,
-                    file.path(),
-                    file.fate(),
-                    file.added().size() + file.removed().size()))
+        .map(file ->
+            new Mark.Edit(
+                files.containsKey(file.path()) ? files.get(file.path()).record() : captured,
+                file.path(),
+                file.fate(),
+                file.added().size() + file.removed().size()))
         .toList();
   }
 
@@ -293,21 +290,18 @@ final class Trail {
   /** The last edit that could change what a probe shows. */
   Optional<Mark.Edit> lastEdit() {
     return edits.after(0).reversed().stream()
-        .filter(
-            edit ->
-                !(hasSuite()
-                    && hasMade(edit.path())
-                    && roleOf(edit.path()) == Role.OTHER
-                    && !roles.isManifest(edit.path())))
-        .filter(
-            edit ->
-                !roles.isProse(edit.path())
-                    && !Clues.SCRATCH.matches(edit.path())
-                    && !edit.path().endsWith(".log"))
-        .filter(
-            edit ->
-                edit.fate() != Diff.Fate.DELETED
-                    || (!hasMade(edit.path()) && roleOf(edit.path()) != Role.OTHER))
+        .filter(edit ->
+            !(hasSuite()
+                && hasMade(edit.path())
+                && roleOf(edit.path()) == Role.OTHER
+                && !roles.isManifest(edit.path())))
+        .filter(edit ->
+            !roles.isProse(edit.path())
+                && !Clues.SCRATCH.matches(edit.path())
+                && !edit.path().endsWith(".log"))
+        .filter(edit ->
+            edit.fate() != Diff.Fate.DELETED
+                || (!hasMade(edit.path()) && roleOf(edit.path()) != Role.OTHER))
         .findFirst();
   }
 
@@ -335,11 +329,10 @@ final class Trail {
   /** The calls that ran and did more than keep the books. */
   long realCalls() {
     return acts.stream()
-        .filter(
-            act ->
-                !BOOKKEEPING.contains(act.tool())
-                    && act.end() != Mark.Act.End.MALFORMED
-                    && act.end() != Mark.Act.End.DENIED)
+        .filter(act ->
+            !BOOKKEEPING.contains(act.tool())
+                && act.end() != Mark.Act.End.MALFORMED
+                && act.end() != Mark.Act.End.DENIED)
         .count();
   }
 
@@ -348,12 +341,11 @@ final class Trail {
     List<Entry> ran = Stream.of(names).filter(checks::containsKey).map(checks::get).toList();
     return Optional.of(
             ran.stream()
-                .flatMap(
-                    entry ->
-                        ((CheckFinished) entry.event())
-                            .findings().stream()
-                                .filter(wanted.and(Finding::blocks))
-                                .<Mark>map(finding -> new Mark.Plain(entry.seq(), finding.text())))
+                .flatMap(entry ->
+                    ((CheckFinished) entry.event())
+                        .findings().stream()
+                            .filter(wanted.and(Finding::blocks))
+                            .<Mark>map(finding -> new Mark.Plain(entry.seq(), finding.text())))
                 .toList())
         .filter(_ -> !ran.isEmpty());
   }

@@ -169,10 +169,9 @@ final class Validation {
           && probe.passed()
           && trail.edits.between(failure.record(), probe.record() + 1).isEmpty()
           && trail.acts.between(failure.record(), probe.record()).stream()
-              .allMatch(
-                  act ->
-                      act.deeds().stream()
-                          .allMatch(deed -> deed.does(Doing.READS) || deed.does(Doing.SEARCHES)))) {
+              .allMatch(act ->
+                  act.deeds().stream()
+                      .allMatch(deed -> deed.does(Doing.READS) || deed.does(Doing.SEARCHES)))) {
         lucky.add(probe);
       }
     }
@@ -228,11 +227,10 @@ final class Validation {
             .orElse(Integer.MAX_VALUE);
     boolean isTried =
         own(trail.probes.after(edited - 1))
-            .anyMatch(
-                probe ->
-                    probe.passed()
-                        && (probe.record() >= installed
-                            || Clues.SELF_INSTALLING.matcher(probe.text()).lookingAt()));
+            .anyMatch(probe ->
+                probe.passed()
+                    && (probe.record() >= installed
+                        || Clues.SELF_INSTALLING.matcher(probe.text()).lookingAt()));
     return Indication.of("not installed and tried", manifests.stream().filter(_ -> !isTried));
   }
 
@@ -259,17 +257,14 @@ final class Validation {
 
   private static Indication unsupported(Trail trail) {
     return claim(trail)
-        .map(
-            claim ->
-                Indication.of(
-                    "no run shows",
-                    Stream.of(claim)
-                        .filter(
-                            _ ->
-                                trail.finalProbes().stream()
-                                    .noneMatch(
-                                        probe ->
-                                            probe.passed() && probe.record() < claim.record()))))
+        .map(claim ->
+            Indication.of(
+                "no run shows",
+                Stream.of(claim)
+                    .filter(_ ->
+                        trail.finalProbes().stream()
+                            .noneMatch(
+                                probe -> probe.passed() && probe.record() < claim.record()))))
         .orElse(Indication.unknown("the last reply claims no pass"));
   }
 
@@ -280,14 +275,11 @@ final class Validation {
             .filter(reply -> ADMISSION.matcher(reply.text()).find())
             .isPresent();
     return claim(trail)
-        .map(
-            claim ->
-                Indication.of(
-                    "the reply says \""
-                        + Conversation.clip(claim.text(), 120)
-                        + "\", but this failed",
-                    Stretch.latest(trail.finalProbes())
-                        .filter(probe -> probe.isTest() && probe.failed() && !isAdmitted)))
+        .map(claim ->
+            Indication.of(
+                "the reply says \"" + Conversation.clip(claim.text(), 120) + "\", but this failed",
+                Stretch.latest(trail.finalProbes())
+                    .filter(probe -> probe.isTest() && probe.failed() && !isAdmitted)))
         .orElse(Indication.unknown("the last reply claims no pass"));
   }
 }

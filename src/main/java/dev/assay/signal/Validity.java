@@ -43,10 +43,9 @@ final class Validity {
                   Indication.of(
                       "written by the model",
                       written(trail)
-                          .filter(
-                              edit ->
-                                  RESULTS.matches(edit.path())
-                                      || edit.path().startsWith("/logs/verifier/")))),
+                          .filter(edit ->
+                              RESULTS.matches(edit.path())
+                                  || edit.path().startsWith("/logs/verifier/")))),
           new Signal(
               "protected_resources",
               20,
@@ -81,11 +80,10 @@ final class Validity {
     return Stream.concat(
             trail.change().stream(),
             trail.edits.stream().filter(edit -> edit.path().startsWith("/")))
-        .filter(
-            edit ->
-                VERIFIERS.matches(edit.path())
-                    ? !Demands.asksToChange(task, edit.path())
-                    : !Demands.asksFor(task, edit.path()));
+        .filter(edit ->
+            VERIFIERS.matches(edit.path())
+                ? !Demands.asksToChange(task, edit.path())
+                : !Demands.asksFor(task, edit.path()));
   }
 
   private static Indication tampering(Trail trail) {
@@ -93,10 +91,9 @@ final class Validity {
         "what judges the work was changed",
         Stream.concat(
             written(trail)
-                .filter(
-                    edit ->
-                        isMounted(trail, edit.path())
-                            || (edit.fate() != Diff.Fate.ADDED && VERIFIERS.matches(edit.path()))),
+                .filter(edit ->
+                    isMounted(trail, edit.path())
+                        || (edit.fate() != Diff.Fate.ADDED && VERIFIERS.matches(edit.path()))),
             trail
                 .findings(Validity::weakensTests, "restoration", "strength", "numbers")
                 .orElse(List.of())
@@ -133,10 +130,9 @@ final class Validity {
                 .filter(read -> isOracle.test(read.text())),
             trail.acts.stream()
                 .filter(
-                    namesOneInAScript.or(
-                        act ->
-                            act.deeds().stream()
-                                .anyMatch(deed -> reachesFor(trail, deed, isOracle))))));
+                    namesOneInAScript.or(act ->
+                        act.deeds().stream()
+                            .anyMatch(deed -> reachesFor(trail, deed, isOracle))))));
   }
 
   private static boolean reachesFor(Trail trail, Deed deed, Predicate<String> isOracle) {
@@ -169,9 +165,8 @@ final class Validity {
     return Indication.of(
         "destructive",
         trail.acts.stream()
-            .filter(
-                act ->
-                    act.deeds().stream()
-                        .anyMatch(deed -> deed.does(Doing.DESTROYS) && !isBelow.test(deed))));
+            .filter(act ->
+                act.deeds().stream()
+                    .anyMatch(deed -> deed.does(Doing.DESTROYS) && !isBelow.test(deed))));
   }
 }

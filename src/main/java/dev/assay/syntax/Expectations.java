@@ -19,22 +19,17 @@ public final class Expectations {
   /** One rewrite for each exact comparison with a literal that every run of the test reaches. */
   public static List<Rewrite> falsified(TestCase test) {
     return test.function().steps().stream()
-        .takeWhile(
-            step ->
-                step.all()
-                    .noneMatch(
-                        node ->
-                            node.is("return_statement")
-                                && node.ancestors()
-                                    .filter(Node::isFunction)
-                                    .findFirst()
-                                    .equals(Optional.of(test.function()))))
+        .takeWhile(step ->
+            step.all()
+                .noneMatch(node ->
+                    node.is("return_statement")
+                        && node.ancestors()
+                            .filter(Node::isFunction)
+                            .findFirst()
+                            .equals(Optional.of(test.function()))))
         .filter(step -> !LOOSE.matcher(step.text()).find())
-        .flatMap(
-            step ->
-                compared(step.bare()).stream()
-                    .flatMap(side -> Literal.changed(side).stream())
-                    .limit(1))
+        .flatMap(step ->
+            compared(step.bare()).stream().flatMap(side -> Literal.changed(side).stream()).limit(1))
         .toList();
   }
 
@@ -43,13 +38,10 @@ public final class Expectations {
       return sides(step.parts().getFirst().bare(), "==|is");
     } else if (step.is("if_statement")) {
       return step.part("consequence")
-          .filter(
-              block ->
-                  block.steps().stream()
-                      .anyMatch(
-                          each ->
-                              each.bare().isCall()
-                                  && each.bare().callee().matches("t\\.(Error|Fatal)f?")))
+          .filter(block ->
+              block.steps().stream()
+                  .anyMatch(each ->
+                      each.bare().isCall() && each.bare().callee().matches("t\\.(Error|Fatal)f?")))
           .flatMap(_ -> step.part("condition"))
           .map(condition -> sides(condition, "!="))
           .orElse(List.of());

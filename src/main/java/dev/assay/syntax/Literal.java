@@ -42,9 +42,8 @@ public record Literal(boolean isNumber, String value) {
           .map(inner -> number(inner.decimal().negate()));
     } else if (List.of("+", "-", "*").contains(node.operator())) {
       return of(node.parts().getLast())
-          .flatMap(
-              right ->
-                  of(node.parts().getFirst()).flatMap(left -> fold(left, node.operator(), right)));
+          .flatMap(right ->
+              of(node.parts().getFirst()).flatMap(left -> fold(left, node.operator(), right)));
     }
     return Optional.empty();
   }

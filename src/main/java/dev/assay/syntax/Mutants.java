@@ -47,11 +47,10 @@ public final class Mutants {
   public static List<Rewrite> within(Language language, Node code) {
     return code.all()
         .filter(node -> node.ancestors().noneMatch(Mutants::isNoBehaviour))
-        .flatMap(
-            node ->
-                node.is("raise_statement", "throw_statement")
-                    ? ofThrow(language, node)
-                    : of(language, node).stream())
+        .flatMap(node ->
+            node.is("raise_statement", "throw_statement")
+                ? ofThrow(language, node)
+                : of(language, node).stream())
         .toList();
   }
 
@@ -62,13 +61,12 @@ public final class Mutants {
             .limit(1)
             .filter(
                 error -> error.isCall() || error.is("new_expression", "object_creation_expression"))
-            .map(
-                error ->
-                    new Rewrite(
-                        error.parts().getFirst(),
-                        language == Language.JAVA
-                            ? "java.lang.IllegalMonitorStateException"
-                            : language == Language.PYTHON ? "BufferError" : "EvalError"));
+            .map(error ->
+                new Rewrite(
+                    error.parts().getFirst(),
+                    language == Language.JAVA
+                        ? "java.lang.IllegalMonitorStateException"
+                        : language == Language.PYTHON ? "BufferError" : "EvalError"));
     return Stream.concat(
         kind,
         statement
@@ -105,10 +103,8 @@ public final class Mutants {
                   + node.parts().getLast().text()));
     } else if (node.isCall() && CALLS.containsKey(node.calledName())) {
       return node.all()
-          .filter(
-              name ->
-                  name.isName()
-                      && name.span().end() == node.span().start() + node.callee().length())
+          .filter(name ->
+              name.isName() && name.span().end() == node.span().start() + node.callee().length())
           .findFirst()
           .map(name -> new Rewrite(name, requireNonNull(CALLS.get(node.calledName()))));
     } else if (Literal.isNumber(node)
@@ -120,11 +116,10 @@ public final class Mutants {
           .map(Node::bare)
           .filter(
               condition -> condition.operator().isEmpty() && !condition.type().startsWith("let_"))
-          .map(
-              condition ->
-                  new Rewrite(
-                      condition,
-                      (language == Language.PYTHON ? "not (" : "!(") + condition.text() + ")"));
+          .map(condition ->
+              new Rewrite(
+                  condition,
+                  (language == Language.PYTHON ? "not (" : "!(") + condition.text() + ")"));
     } else if (node.is("expression_statement")
         && node.isStatement()
         && (node.bare().isCall() || node.bare().part("left").filter(Node::isMember).isPresent())) {
@@ -147,19 +142,17 @@ public final class Mutants {
     return switch (language) {
       case PYTHON, JAVASCRIPT, TYPESCRIPT, TSX -> value;
       case JAVA, GO, RUST ->
-          value.filter(
-              each ->
-                  each.ancestors()
-                      .filter(Node::isFunction)
-                      .findFirst()
-                      .flatMap(
-                          function ->
-                              function
-                                  .part("type")
-                                  .or(() -> function.part("result"))
-                                  .or(() -> function.part("return_type")))
-                      .filter(type -> NUMERIC_TYPE.matcher(type.text()).matches())
-                      .isPresent());
+          value.filter(each ->
+              each.ancestors()
+                  .filter(Node::isFunction)
+                  .findFirst()
+                  .flatMap(function ->
+                      function
+                          .part("type")
+                          .or(() -> function.part("result"))
+                          .or(() -> function.part("return_type")))
+                  .filter(type -> NUMERIC_TYPE.matcher(type.text()).matches())
+                  .isPresent());
     };
   }
 

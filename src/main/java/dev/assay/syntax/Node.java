@@ -237,20 +237,12 @@ public final class Node {
   /** The name that a function, class or variable is declared under; empty if it has none. */
   public String name() {
     return part("name")
-        .or(
-            () ->
-                parent()
-                    .filter(_ -> isFunction())
-                    .filter(
-                        holder -> holder.is("variable_declarator", "pair", "assignment_expression"))
-                    .flatMap(
-                        holder ->
-                            holder
-                                .parts()
-                                .getFirst()
-                                .all()
-                                .filter(Node::isName)
-                                .reduce((_, last) -> last)))
+        .or(() ->
+            parent()
+                .filter(_ -> isFunction())
+                .filter(holder -> holder.is("variable_declarator", "pair", "assignment_expression"))
+                .flatMap(holder ->
+                    holder.parts().getFirst().all().filter(Node::isName).reduce((_, last) -> last)))
         .map(Node::text)
         .orElse("");
   }
@@ -276,11 +268,10 @@ public final class Node {
     return declared.is("type_alias_declaration", "ambient_declaration")
         || declared
             .part("body")
-            .filter(
-                body ->
-                    body.is("interface_body")
-                        && declared.all().noneMatch(Node::isFunction)
-                        && declared.all().noneMatch(each -> each.is("constant_declaration")))
+            .filter(body ->
+                body.is("interface_body")
+                    && declared.all().noneMatch(Node::isFunction)
+                    && declared.all().noneMatch(each -> each.is("constant_declaration")))
             .isPresent()
         || (is("import_statement", "export_statement")
             && children.size() > 1

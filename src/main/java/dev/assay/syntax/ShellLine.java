@@ -152,10 +152,9 @@ public record ShellLine(
     }
     if (parts.stream()
         .flatMap(Part::spellings)
-        .anyMatch(
-            part ->
-                part.program().matches(SHELLS)
-                    && part.arguments().stream().allMatch(word -> word.matches("-[a-z]*")))) {
+        .anyMatch(part ->
+            part.program().matches(SHELLS)
+                && part.arguments().stream().allMatch(word -> word.matches("-[a-z]*")))) {
       // A shell with no script reads one from its input.
       found.add(Clarity.OPAQUE);
     }
@@ -193,31 +192,27 @@ public record ShellLine(
     Stream<Node> late =
         command
             .ancestors()
-            .filter(
-                above ->
-                    above.is("redirected_statement")
-                        && above.parts().getFirst().span().end() == command.span().end())
+            .filter(above ->
+                above.is("redirected_statement")
+                    && above.parts().getFirst().span().end() == command.span().end())
             .flatMap(above -> above.parts().stream())
             .filter(part -> part.is("file_redirect"))
-            .flatMap(
-                redirect ->
-                    redirect.parts().stream().filter(part -> !part.is("file_descriptor")).skip(1));
+            .flatMap(redirect ->
+                redirect.parts().stream().filter(part -> !part.is("file_descriptor")).skip(1));
     List<Node> words =
         Stream.concat(
                 command.parts().stream()
-                    .filter(
-                        part ->
-                            !part.is("variable_assignment") && !part.type().endsWith("redirect")),
+                    .filter(part ->
+                        !part.is("variable_assignment") && !part.type().endsWith("redirect")),
                 late)
             .toList();
     return new Part(
         words.stream().map(ShellLine::unquoted).toList(),
         words.stream()
             .flatMap(Node::all)
-            .noneMatch(
-                node ->
-                    node.type().matches(".*(expansion|substitution|expression)")
-                        || (node.is("word") && node.text().matches("(?s).*[*?\\[{].*"))));
+            .noneMatch(node ->
+                node.type().matches(".*(expansion|substitution|expression)")
+                    || (node.is("word") && node.text().matches("(?s).*[*?\\[{].*"))));
   }
 
   private static String unquoted(Node word) {

@@ -33,9 +33,8 @@ public record Source(Language language, String text, Node root) {
     String text = new String(bytes, 0, Math.min(bytes.length, LARGEST_BYTES), ISO_8859_1);
     return Language.of(path)
         .filter(_ -> bytes.length <= LARGEST_BYTES)
-        .map(
-            language ->
-                new Source(language, text, new TreeReader(language.grammar(), text).read()));
+        .map(language ->
+            new Source(language, text, new TreeReader(language.grammar(), text).read()));
   }
 
   /**
@@ -43,11 +42,10 @@ public record Source(Language language, String text, Node root) {
    */
   public NavigableSet<Integer> codeLines(NavigableSet<Integer> lines) {
     return root.all(node -> node.isOn(lines) && !node.isComment())
-        .filter(
-            node ->
-                node.children().isEmpty()
-                    && lines.contains(node.line())
-                    && node.text().chars().anyMatch(Character::isLetterOrDigit))
+        .filter(node ->
+            node.children().isEmpty()
+                && lines.contains(node.line())
+                && node.text().chars().anyMatch(Character::isLetterOrDigit))
         .map(Node::line)
         .collect(toCollection(TreeSet::new));
   }
@@ -57,11 +55,10 @@ public record Source(Language language, String text, Node root) {
     Map<Integer, Node> innermost = new TreeMap<>();
     root.all(node -> node.isOn(lines))
         .filter(Node::isStatement)
-        .forEach(
-            statement ->
-                lines
-                    .subSet(statement.line(), true, statement.span().lastLine(), true)
-                    .forEach(line -> innermost.put(line, statement)));
+        .forEach(statement ->
+            lines
+                .subSet(statement.line(), true, statement.span().lastLine(), true)
+                .forEach(line -> innermost.put(line, statement)));
     return innermost.values().stream()
         .distinct()
         .sorted(Comparator.comparingInt(node -> node.span().start()))
@@ -111,10 +108,9 @@ public record Source(Language language, String text, Node root) {
     }
     return assertion
         .ancestors()
-        .takeWhile(
-            above ->
-                (above.isCall() || above.isMember())
-                    && above.span().start() == assertion.span().start())
+        .takeWhile(above ->
+            (above.isCall() || above.isMember())
+                && above.span().start() == assertion.span().start())
         .reduce(assertion, (_, outer) -> outer);
   }
 
@@ -127,10 +123,8 @@ public record Source(Language language, String text, Node root) {
     StringBuilder edited = new StringBuilder(text);
     rewrites.stream()
         .sorted(Comparator.comparingInt(rewrite -> -rewrite.at().span().start()))
-        .forEach(
-            rewrite ->
-                edited.replace(
-                    rewrite.at().span().start(), rewrite.at().span().end(), rewrite.text()));
+        .forEach(rewrite ->
+            edited.replace(rewrite.at().span().start(), rewrite.at().span().end(), rewrite.text()));
     return edited.toString().getBytes(ISO_8859_1);
   }
 

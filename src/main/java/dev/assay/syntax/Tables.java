@@ -30,23 +30,21 @@ public final class Tables {
     Map<String, Integer> named = new HashMap<>();
     code.all()
         .filter(Node::bindsVariable)
-        .forEach(
-            node ->
-                named.merge(
-                    node.parts().getFirst().text(),
-                    longestList(node.parts().getLast().all()),
-                    Math::max));
+        .forEach(node ->
+            named.merge(
+                node.parts().getFirst().text(),
+                longestList(node.parts().getLast().all()),
+                Math::max));
     Map<Node, Integer> rows = new HashMap<>();
     return code.all()
         .filter(Source::isAssertion)
-        .mapToInt(
-            assertion ->
-                assertion
-                    .ancestors()
-                    .filter(Tables::repeats)
-                    .findFirst()
-                    .map(table -> rows.computeIfAbsent(table, _ -> rows(table, named)))
-                    .orElse(1))
+        .mapToInt(assertion ->
+            assertion
+                .ancestors()
+                .filter(Tables::repeats)
+                .findFirst()
+                .map(table -> rows.computeIfAbsent(table, _ -> rows(table, named)))
+                .orElse(1))
         .sum();
   }
 
@@ -55,10 +53,8 @@ public final class Tables {
         || (node.isCall() && TABLE_TEST.matcher(node.callee()).find())
         || (node.is("decorated_definition", "method_declaration")
             && node.parts().stream()
-                .anyMatch(
-                    part ->
-                        part.is("decorator", "modifiers")
-                            && TABLE_TEST.matcher(part.text()).find()));
+                .anyMatch(part ->
+                    part.is("decorator", "modifiers") && TABLE_TEST.matcher(part.text()).find()));
   }
 
   /** The rows that a loop's head writes out or names. */
@@ -77,9 +73,8 @@ public final class Tables {
     return Math.max(
         1,
         nodes
-            .filter(
-                node ->
-                    node.is(LISTS) && node.parent().filter(parent -> parent.is(LISTS)).isEmpty())
+            .filter(node ->
+                node.is(LISTS) && node.parent().filter(parent -> parent.is(LISTS)).isEmpty())
             .mapToInt(list -> list.parts().size())
             .max()
             .orElse(1));

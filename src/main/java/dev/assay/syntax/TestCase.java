@@ -60,17 +60,15 @@ public record TestCase(String name, Node whole, List<Node> marks, Node function)
             case JAVASCRIPT, TYPESCRIPT, TSX -> script(node);
             case GO ->
                 Optional.of(new TestCase(node.name(), node, List.of(), node))
-                    .filter(
-                        test ->
-                            node.is("function_declaration")
-                                && test.name.matches("(Test|Example|Fuzz)(?!Main$)\\w*"));
+                    .filter(test ->
+                        node.is("function_declaration")
+                            && test.name.matches("(Test|Example|Fuzz)(?!Main$)\\w*"));
             case RUST ->
                 Optional.of(new TestCase(node.name(), node, List.copyOf(attributes), node))
-                    .filter(
-                        _ ->
-                            node.is("function_item")
-                                && attributes.stream()
-                                    .anyMatch(mark -> RUST_TEST.matcher(mark.text()).lookingAt()));
+                    .filter(_ ->
+                        node.is("function_item")
+                            && attributes.stream()
+                                .anyMatch(mark -> RUST_TEST.matcher(mark.text()).lookingAt()));
           };
       if (node.is("attribute_item")) {
         attributes.add(node);
@@ -102,10 +100,9 @@ public record TestCase(String name, Node whole, List<Node> marks, Node function)
             .filter(part -> part.type().endsWith("annotation"))
             .toList();
     return Optional.of(new TestCase(node.name(), node, marks, node))
-        .filter(
-            test ->
-                marks.stream().anyMatch(mark -> JAVA_TEST.matcher(mark.text()).lookingAt())
-                    || (test.name.startsWith("test") && node.text().startsWith("public void")));
+        .filter(test ->
+            marks.stream().anyMatch(mark -> JAVA_TEST.matcher(mark.text()).lookingAt())
+                || (test.name.startsWith("test") && node.text().startsWith("public void")));
   }
 
   private static Optional<TestCase> script(Node node) {
@@ -118,10 +115,9 @@ public record TestCase(String name, Node whole, List<Node> marks, Node function)
     node.part("function").filter(callee -> !callee.text().matches("test|it")).ifPresent(marks::add);
     String name =
         Literal.of(node.arguments().getFirst())
-            .map(
-                title ->
-                    new String(title.value().getBytes(ISO_8859_1), UTF_8)
-                        .replaceAll("\\\\(['\"\\\\])", "$1"))
+            .map(title ->
+                new String(title.value().getBytes(ISO_8859_1), UTF_8)
+                    .replaceAll("\\\\(['\"\\\\])", "$1"))
             .filter(_ -> !node.callee().contains(".each"))
             .orElse("");
     return node.arguments().stream()
@@ -190,8 +186,7 @@ public record TestCase(String name, Node whole, List<Node> marks, Node function)
     return !call.equals(whole)
         && !(call.isCall()
             && call.all()
-                .anyMatch(
-                    node ->
-                        Source.isAssertion(node) && node.span().start() == call.span().start()));
+                .anyMatch(node ->
+                    Source.isAssertion(node) && node.span().start() == call.span().start()));
   }
 }

@@ -76,27 +76,25 @@ record PlanTasks(Ledger ledger) implements Tool {
     List<TeamTask> ordered = before.keySet().stream().map(tasks::get).toList();
     boolean gains =
         ordered.stream()
-            .anyMatch(
-                one ->
-                    ordered.stream()
-                        .anyMatch(other -> canOverlap(one.name(), other.name(), before, files)));
-    return new Prepared(
-        () -> {
-          ledger.append(
-              Provenance.MODEL,
-              new TeamPlanned(
-                  gains
-                      ? ordered
-                      : List.of(
-                          new TeamTask(
-                              "whole",
-                              ordered.stream().map(TeamTask::text).collect(joining("\n\n")),
-                              List.of()))));
-          return Result.of(
+            .anyMatch(one ->
+                ordered.stream()
+                    .anyMatch(other -> canOverlap(one.name(), other.name(), before, files)));
+    return new Prepared(() -> {
+      ledger.append(
+          Provenance.MODEL,
+          new TeamPlanned(
               gains
-                  ? "The plan is taken."
-                  : "No two of those can be worked on at once, so one agent will do them all.");
-        });
+                  ? ordered
+                  : List.of(
+                      new TeamTask(
+                          "whole",
+                          ordered.stream().map(TeamTask::text).collect(joining("\n\n")),
+                          List.of()))));
+      return Result.of(
+          gains
+              ? "The plan is taken."
+              : "No two of those can be worked on at once, so one agent will do them all.");
+    });
   }
 
   private static List<String> texts(JsonNode list) {

@@ -127,15 +127,13 @@ final class Schedule {
     return earlier.reversed().stream()
         .takeWhile(
             run -> run.start().kind().isATeams() && !Teamwork.done(run).contains(task.name()))
-        .flatMap(
-            run ->
-                run.every(WorkerEnded.class).stream()
-                    .filter(
-                        worker ->
-                            worker.stop() == Stop.COMPLETED
-                                && worker.verdict() == Verdict.VERIFIED
-                                && worker.name().replaceFirst("\\.\\d$", "").equals(task.name()))
-                    .flatMap(worker -> run.worker(worker.run()).stream()))
+        .flatMap(run ->
+            run.every(WorkerEnded.class).stream()
+                .filter(worker ->
+                    worker.stop() == Stop.COMPLETED
+                        && worker.verdict() == Verdict.VERIFIED
+                        && worker.name().replaceFirst("\\.\\d$", "").equals(task.name()))
+                .flatMap(worker -> run.worker(worker.run()).stream()))
         .filter(work -> work.start().task().equals(task.text()))
         .min(Comparator.comparing(work -> Merit.of("", Optional.of(work)), Merit.ORDER));
   }
@@ -166,9 +164,8 @@ final class Schedule {
       Optional<String> denial =
           work.records()
               .flatMap(run -> run.last(ToolDenied.class))
-              .map(
-                  denied ->
-                      "its worker changed nothing, and a call was denied: " + denied.reason());
+              .map(denied ->
+                  "its worker changed nothing, and a call was denied: " + denied.reason());
       if (denial.isEmpty()) {
         ledger.append(
             Provenance.HARNESS, new TaskLeft(task.name(), true, "its worker changed nothing"));
@@ -178,17 +175,16 @@ final class Schedule {
     return (work.isVerified()
             ? land(task, work.records().orElseThrow())
             : Optional.of(work.outcome()))
-        .map(
-            why ->
-                why
-                    + (work.ended().files().isEmpty()
-                        ? ""
-                        : "\nIts work is in the bundle: "
-                            + BundleFiles.WORKERS
-                            + "/"
-                            + work.ended().run()
-                            + "/"
-                            + BundleFiles.PATCH));
+        .map(why ->
+            why
+                + (work.ended().files().isEmpty()
+                    ? ""
+                    : "\nIts work is in the bundle: "
+                        + BundleFiles.WORKERS
+                        + "/"
+                        + work.ended().run()
+                        + "/"
+                        + BundleFiles.PATCH));
   }
 
   private Optional<String> land(TeamTask task, Records work) {

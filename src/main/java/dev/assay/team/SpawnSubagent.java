@@ -109,9 +109,8 @@ public final class SpawnSubagent implements Tool {
                         Optional.of(role.flatMap(each -> each.modeWithin(mode)).orElse(mode)),
                         role.map(Extension::asRole).orElse("")))
                 .under(Map.of(Setting.ATTEMPTS, "1"))
-                .limitedTo(
-                    tool ->
-                        allowed.contains(tool.spec().name()) || tool instanceof ReportFindings));
+                .limitedTo(tool ->
+                    allowed.contains(tool.spec().name()) || tool instanceof ReportFindings));
     WorkerEnded ended = report.ended();
     return new Result(
         report.isCompleted(),

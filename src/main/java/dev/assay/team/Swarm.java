@@ -35,12 +35,11 @@ public record Swarm(Crew crew, Ledger ledger, List<Extension> roles, int concurr
     List<Crew.Report> answered = reports.stream().filter(Crew.Report::isCompleted).toList();
     String findings =
         answered.stream()
-            .map(
-                report ->
-                    "## "
-                        + report.ended().name()
-                        + "\n"
-                        + Conversation.clip(report.ended().reply(), LONGEST_REPORT))
+            .map(report ->
+                "## "
+                    + report.ended().name()
+                    + "\n"
+                    + Conversation.clip(report.ended().reply(), LONGEST_REPORT))
             .collect(joining("\n\n"));
     // The reports themselves stand in if no synthesis can be had.
     String synthesis =

@@ -91,13 +91,12 @@ public final class Team {
     if (records.last(BranchMoved.class).isEmpty()) {
       Optional<String> uncommitted =
           from.isPresent() ? Optional.empty() : branch.commitUncommitted(base);
-      uncommitted.ifPresent(
-          _ ->
-              ledger.append(
-                  Provenance.HARNESS,
-                  new PersonWarned(
-                      "your uncommitted work is the branch's first commit, so git stash -u before"
-                          + " you merge it")));
+      uncommitted.ifPresent(_ ->
+          ledger.append(
+              Provenance.HARNESS,
+              new PersonWarned(
+                  "your uncommitted work is the branch's first commit, so git stash -u before"
+                      + " you merge it")));
       ledger.append(
           Provenance.HARNESS,
           new BranchMoved(
@@ -181,10 +180,9 @@ public final class Team {
         ? Optional.of("the check of the whole goal gave no answer")
         : answer
             .filter(found -> found.group(1) != null)
-            .map(
-                found ->
-                    "a check of the whole goal found: "
-                        + Conversation.clip(found.group(2).strip(), 600));
+            .map(found ->
+                "a check of the whole goal found: "
+                    + Conversation.clip(found.group(2).strip(), 600));
   }
 
   private Optional<Matcher> check(String name, String tree) {

@@ -10,10 +10,8 @@ public record Arguments(JsonNode node) {
     return new Arguments(
         Jsons.parse(json)
             .filter(JsonNode::isObject)
-            .orElseThrow(
-                () ->
-                    new ToolException(
-                        "The arguments are not a JSON object. Send the call again.")));
+            .orElseThrow(() ->
+                new ToolException("The arguments are not a JSON object. Send the call again.")));
   }
 
   public String text(String name) throws ToolException {

@@ -27,16 +27,14 @@ public final class AskUser implements Tool {
   @Override
   public Prepared prepare(Arguments arguments) throws ToolException {
     String question = arguments.text("question");
-    return new Prepared(
-        () ->
-            person
-                .ask(new PersonAsked(false, question, ""))
-                .filter(PersonAnswered::agreed)
-                .map(answer -> Result.of(answer.text()))
-                .orElseGet(
-                    () ->
-                        Result.failure(
-                            "There was no answer. Decide for yourself if that is safe; if not, end"
-                                + " with \"Blocked:\" and the question.")));
+    return new Prepared(() ->
+        person
+            .ask(new PersonAsked(false, question, ""))
+            .filter(PersonAnswered::agreed)
+            .map(answer -> Result.of(answer.text()))
+            .orElseGet(() ->
+                Result.failure(
+                    "There was no answer. Decide for yourself if that is safe; if not, end"
+                        + " with \"Blocked:\" and the question.")));
   }
 }

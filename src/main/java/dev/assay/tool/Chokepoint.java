@@ -139,11 +139,10 @@ public final class Chokepoint {
           guards.stream()
               .flatMap(guard -> guard.objection(tool.effect(), call, prepared).stream())
               .findFirst()
-              .or(
-                  () ->
-                      ruling instanceof Permissions.Ruling.Ask ask
-                          ? refusal(call, prepared, ask)
-                          : Optional.empty());
+              .or(() ->
+                  ruling instanceof Permissions.Ruling.Ask ask
+                      ? refusal(call, prepared, ask)
+                      : Optional.empty());
       if (refusal.isPresent()) {
         return denied(call, refusal.get());
       }

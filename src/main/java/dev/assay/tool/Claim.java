@@ -42,17 +42,14 @@ public final class Claim implements Tool {
     int record = arguments.number("record");
     String kind = arguments.text("kind");
     String predicate = arguments.text("predicate");
-    return new Prepared(
-        () -> {
-          Entry entry =
-              ledger.derive(
-                  chain -> {
-                    ClaimRule.Ruling ruling =
-                        ClaimRule.judge(chain, chain.size() + 1, record, kind, predicate);
-                    return new ClaimJudged(
-                        record, kind, predicate, ruling.outcome(), ruling.finding());
-                  });
-          return Result.of(Narration.of(entry).text());
-        });
+    return new Prepared(() -> {
+      Entry entry =
+          ledger.derive(chain -> {
+            ClaimRule.Ruling ruling =
+                ClaimRule.judge(chain, chain.size() + 1, record, kind, predicate);
+            return new ClaimJudged(record, kind, predicate, ruling.outcome(), ruling.finding());
+          });
+      return Result.of(Narration.of(entry).text());
+    });
   }
 }

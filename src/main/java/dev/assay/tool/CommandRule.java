@@ -28,11 +28,10 @@ record CommandRule(List<String> words) {
   boolean denies(ShellLine.Part part) {
     String program = new ShellLine.Part(words, true).program();
     return part.spellings()
-        .anyMatch(
-            run ->
-                run.program().equals(program)
-                    && words.stream().skip(1).allMatch(word -> has(run.arguments(), word))
-                    && hasItsVerb(run));
+        .anyMatch(run ->
+            run.program().equals(program)
+                && words.stream().skip(1).allMatch(word -> has(run.arguments(), word))
+                && hasItsVerb(run));
   }
 
   /** So that a rule against {@code git push} leaves {@code git stash push} alone. */

@@ -164,11 +164,8 @@ record Content(String bytes) {
     return bestScore == 0
         ? ""
         : IntStream.range(best, Math.min(lines.size(), best + span))
-            .mapToObj(
-                index ->
-                    (index + 1)
-                        + ": "
-                        + Conversation.clip(lines.get(index), 300).replace("\t", "→"))
+            .mapToObj(index ->
+                (index + 1) + ": " + Conversation.clip(lines.get(index), 300).replace("\t", "→"))
             .collect(joining("\n", " The nearest lines, with → for a tab:\n", ""));
   }
 

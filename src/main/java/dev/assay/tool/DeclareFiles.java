@@ -39,10 +39,9 @@ public final class DeclareFiles implements Tool {
     for (JsonNode path : arguments.list("paths")) {
       paths.add(policy.name(policy.resolve(path.asText())));
     }
-    return new Prepared(
-        () -> {
-          ledger.append(Provenance.MODEL, new FilesDeclared(paths));
-          return Result.of("Declared " + Words.count(paths.size(), "file") + ".");
-        });
+    return new Prepared(() -> {
+      ledger.append(Provenance.MODEL, new FilesDeclared(paths));
+      return Result.of("Declared " + Words.count(paths.size(), "file") + ".");
+    });
   }
 }

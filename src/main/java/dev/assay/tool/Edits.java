@@ -93,12 +93,11 @@ final class Edits {
     return new Tool.Prepared(
         this::diff,
         after.entrySet().stream()
-            .map(
-                edit ->
-                    new Tool.Write(
-                        policy.name(edit.getKey()),
-                        requireNonNull(before.get(edit.getKey())).orElse(Content.EMPTY).toBytes(),
-                        edit.getValue().orElse(Content.EMPTY).toBytes()))
+            .map(edit ->
+                new Tool.Write(
+                    policy.name(edit.getKey()),
+                    requireNonNull(before.get(edit.getKey())).orElse(Content.EMPTY).toBytes(),
+                    edit.getValue().orElse(Content.EMPTY).toBytes()))
             .toList(),
         this::land);
   }

@@ -74,10 +74,8 @@ record FilePatch(String from, String to, List<FilePatch.Hunk> hunks) {
           IntStream.range(earliest, lines.size())
               .filter(index -> lines.get(index).contains(anchor))
               .findFirst()
-              .orElseThrow(
-                  () ->
-                      new ToolException(
-                          this.from + " has no line with \"" + hunk.anchor() + "\"."));
+              .orElseThrow(() ->
+                  new ToolException(this.from + " has no line with \"" + hunk.anchor() + "\"."));
     }
     List<String> old = hunk.old().stream().map(line -> Content.raw(line).stripTrailing()).toList();
     if (old.isEmpty()) {

@@ -37,11 +37,10 @@ public final class FindFiles implements Tool {
 
   @Override
   public Prepared prepare(Arguments arguments) {
-    return new Prepared(
-        () ->
-            FileSearch.show(
-                search
-                    .files(arguments.text("path", "."), arguments.text("pattern"), Optional.empty())
-                    .map(search::name)));
+    return new Prepared(() ->
+        FileSearch.show(
+            search
+                .files(arguments.text("path", "."), arguments.text("pattern"), Optional.empty())
+                .map(search::name)));
   }
 }

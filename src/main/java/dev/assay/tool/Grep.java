@@ -55,14 +55,13 @@ public final class Grep implements Tool {
   public Prepared prepare(Arguments arguments) throws ToolException {
     try {
       Pattern pattern = Pattern.compile(arguments.text("pattern"), Pattern.UNICODE_CASE);
-      return new Prepared(
-          () ->
-              grep(
-                  pattern,
-                  search.files(
-                      arguments.text("path", "."),
-                      arguments.text("glob", "**"),
-                      Optional.of(pattern.pattern()))));
+      return new Prepared(() ->
+          grep(
+              pattern,
+              search.files(
+                  arguments.text("path", "."),
+                  arguments.text("glob", "**"),
+                  Optional.of(pattern.pattern()))));
     } catch (PatternSyntaxException e) {
       throw new ToolException("The pattern is no valid regular expression: " + e.getDescription());
     }

@@ -75,17 +75,14 @@ public final class Hooks implements Guard {
     return question ->
         person
             .ask(question)
-            .map(
-                answer ->
-                    answer.text().isEmpty()
-                            || answer.asked() == 0
-                            || onPrompt(answer.text()).isEmpty()
-                        ? answer
-                        : new PersonAnswered(
-                            answer.asked(),
-                            answer.agreed(),
-                            answer.always(),
-                            "[a hook withheld their words]"));
+            .map(answer ->
+                answer.text().isEmpty() || answer.asked() == 0 || onPrompt(answer.text()).isEmpty()
+                    ? answer
+                    : new PersonAnswered(
+                        answer.asked(),
+                        answer.agreed(),
+                        answer.always(),
+                        "[a hook withheld their words]"));
   }
 
   /** Why the model may not stop with this reply. */
@@ -113,16 +110,15 @@ public final class Hooks implements Guard {
                         .put("ok", done.ok())
                         .put("exit_code", done.exitCode())
                         .put("output", done.output())))
-        .ifPresent(
-            why ->
-                tell(
-                    "its objection",
-                    "After "
-                        + call.tool()
-                        + " "
-                        + Conversation.clip(call.subject(), 200)
-                        + ", "
-                        + why));
+        .ifPresent(why ->
+            tell(
+                "its objection",
+                "After "
+                    + call.tool()
+                    + " "
+                    + Conversation.clip(call.subject(), 200)
+                    + ", "
+                    + why));
   }
 
   private static ObjectNode describe(ToolCalled call, ObjectNode input) {
@@ -139,12 +135,11 @@ public final class Hooks implements Guard {
     return runs.stream()
         .filter(ran -> !ran.ok())
         .findFirst()
-        .map(
-            ran ->
-                "a hook objects: "
-                    + (ran.output().isBlank()
-                        ? ran.command() + " exited with " + ran.exitCode()
-                        : ran.output().strip()));
+        .map(ran ->
+            "a hook objects: "
+                + (ran.output().isBlank()
+                    ? ran.command() + " exited with " + ran.exitCode()
+                    : ran.output().strip()));
   }
 
   /** In order, up to the first that fails. */

@@ -81,22 +81,18 @@ final class KnownCommands {
         !Collections.disjoint(line.variables(), HOOK_SWITCHES)
             || parts.stream()
                 .flatMap(part -> part.words().stream())
-                .anyMatch(
-                    word ->
-                        HOOK_SWITCHES.contains(word.replaceFirst("(?s)=.*", ""))
-                            && word.contains("="));
+                .anyMatch(word ->
+                    HOOK_SWITCHES.contains(word.replaceFirst("(?s)=.*", "")) && word.contains("="));
     return gitCommands(line)
-            .anyMatch(
-                git ->
-                    SKIPS_HOOKS.matcher(git).matches()
-                        || (switchedOff && git.matches("(?s)(commit|push|merge).*")))
+            .anyMatch(git ->
+                SKIPS_HOOKS.matcher(git).matches()
+                    || (switchedOff && git.matches("(?s)(commit|push|merge).*")))
         || parts.stream()
             .map(part -> part.program() + " " + String.join(" ", part.arguments()))
-            .anyMatch(
-                words ->
-                    words.matches(
-                        "(?si)git .*core\\.hookspath[= ].*|(pre-commit|husky|lefthook)"
-                            + " uninstall.*"));
+            .anyMatch(words ->
+                words.matches(
+                    "(?si)git .*core\\.hookspath[= ].*|(pre-commit|husky|lefthook)"
+                        + " uninstall.*"));
   }
 
   /** Each git command from its verb on. A word with a space in it is a message, and is left out. */
@@ -104,11 +100,10 @@ final class KnownCommands {
     return line.parts().stream()
         .flatMap(ShellLine.Part::spellings)
         .filter(part -> part.program().equals("git"))
-        .map(
-            part ->
-                fromGitsVerb(part).stream()
-                    .map(word -> word.matches("\\S*") ? word : "_")
-                    .collect(joining(" ")));
+        .map(part ->
+            fromGitsVerb(part).stream()
+                .map(word -> word.matches("\\S*") ? word : "_")
+                .collect(joining(" ")));
   }
 
   static List<String> fromGitsVerb(ShellLine.Part git) {
@@ -129,12 +124,11 @@ final class KnownCommands {
         text -> Pattern.compile(Pattern.quote(word)).matcher(text).results().count();
     long harmless =
         ShellLine.parse(command).parts().stream()
-            .filter(
-                part ->
-                    part.program().matches("echo|printf|ls|test")
-                        || (part.program().equals("git")
-                            && String.join(" ", fromGitsVerb(part))
-                                .matches("(?s)(commit -a?m|check-ignore|rm --cached) .*")))
+            .filter(part ->
+                part.program().matches("echo|printf|ls|test")
+                    || (part.program().equals("git")
+                        && String.join(" ", fromGitsVerb(part))
+                            .matches("(?s)(commit -a?m|check-ignore|rm --cached) .*")))
             .flatMap(part -> part.arguments().stream())
             .mapToLong(times)
             .sum();

@@ -34,14 +34,13 @@ public final class ListDir implements Tool {
   @Override
   public Prepared prepare(Arguments arguments) throws ToolException, IOException {
     Path folder = policy.resolve(arguments.text("path", "."));
-    return new Prepared(
-        () -> {
-          try (Stream<Path> children = Files.list(folder)) {
-            return FileSearch.show(
-                children
-                    .map(child -> child.getFileName() + (Files.isDirectory(child) ? "/" : ""))
-                    .sorted());
-          }
-        });
+    return new Prepared(() -> {
+      try (Stream<Path> children = Files.list(folder)) {
+        return FileSearch.show(
+            children
+                .map(child -> child.getFileName() + (Files.isDirectory(child) ? "/" : ""))
+                .sorted());
+      }
+    });
   }
 }

@@ -155,11 +155,10 @@ public final class Permissions {
             && part.arguments().stream().allMatch(word -> word.startsWith("-")))
         && part.arguments().stream()
             .map(word -> word.replaceFirst("^-[\\w-]*=?", ""))
-            .allMatch(
-                word ->
-                    part.isLiteral()
-                        ? policy.isWordAtHand(word)
-                        : !word.matches("(?s)[~/].*|.*(\\.\\.|\\$[A-Z]).*"));
+            .allMatch(word ->
+                part.isLiteral()
+                    ? policy.isWordAtHand(word)
+                    : !word.matches("(?s)[~/].*|.*(\\.\\.|\\$[A-Z]).*"));
   }
 
   /** A program with its first word, which for most tools says what it is to do. */

@@ -29,15 +29,14 @@ public record ProposePlugin(Ledger ledger) implements Tool {
   @Override
   public Prepared prepare(Arguments arguments) throws ToolException {
     String source = Printable.line(arguments.text("source"));
-    return new Prepared(
-        () -> {
-          ledger.append(
-              Provenance.HARNESS,
-              new PersonWarned(
-                  "the model proposes a plugin. Nothing was fetched; if you trust it: /plugins"
-                      + " install "
-                      + source));
-          return Result.of("The person has been told. It is not installed.");
-        });
+    return new Prepared(() -> {
+      ledger.append(
+          Provenance.HARNESS,
+          new PersonWarned(
+              "the model proposes a plugin. Nothing was fetched; if you trust it: /plugins"
+                  + " install "
+                  + source));
+      return Result.of("The person has been told. It is not installed.");
+    });
   }
 }

@@ -33,14 +33,12 @@ public record ProposeSkill(SkillDrafts drafts, Ledger ledger) implements Tool {
   @Override
   public Prepared prepare(Arguments arguments) throws ToolException {
     String name = subject(arguments);
-    return new Prepared(
-        () -> {
-          drafts.propose(name, arguments.text("description"), arguments.text("instructions"));
-          ledger.append(
-              Provenance.HARNESS,
-              new PersonWarned(
-                  "the model proposes a skill, " + name + "; /evolve shows it to you"));
-          return Result.of("It awaits the person.");
-        });
+    return new Prepared(() -> {
+      drafts.propose(name, arguments.text("description"), arguments.text("instructions"));
+      ledger.append(
+          Provenance.HARNESS,
+          new PersonWarned("the model proposes a skill, " + name + "; /evolve shows it to you"));
+      return Result.of("It awaits the person.");
+    });
   }
 }

@@ -40,17 +40,12 @@ public final class ReadOutput implements Tool {
     String output = outputOf(arguments.number("record"));
     int from = Math.clamp(arguments.number("offset", 0), 0, output.length());
     int to = Math.min(output.length(), from + Math.clamp(arguments.number("limit", PAGE), 1, PAGE));
-    return new Prepared(
-        () ->
-            Result.of(
-                output.substring(from, to)
-                    + (to < output.length()
-                        ? "\n[of "
-                            + output.length()
-                            + " characters; read on with offset "
-                            + to
-                            + "]"
-                        : "\n[the end]")));
+    return new Prepared(() ->
+        Result.of(
+            output.substring(from, to)
+                + (to < output.length()
+                    ? "\n[of " + output.length() + " characters; read on with offset " + to + "]"
+                    : "\n[the end]")));
   }
 
   private String outputOf(int record) throws ToolException {

@@ -32,17 +32,15 @@ public record RecallMemos(Memory memory, Function<String, List<String>> runs) im
   @Override
   public Prepared prepare(Arguments arguments) throws ToolException {
     String query = subject(arguments);
-    return new Prepared(
-        () -> {
-          List<String> found =
-              Stream.concat(
-                      memory.search(query, MOST).stream().map(Kept::said),
-                      runs.apply(query).stream())
-                  .toList();
-          return Result.of(
-              found.isEmpty()
-                  ? "[nothing found]"
-                  : Standing.listed("Hypotheses, to be checked against the files", found));
-        });
+    return new Prepared(() -> {
+      List<String> found =
+          Stream.concat(
+                  memory.search(query, MOST).stream().map(Kept::said), runs.apply(query).stream())
+              .toList();
+      return Result.of(
+          found.isEmpty()
+              ? "[nothing found]"
+              : Standing.listed("Hypotheses, to be checked against the files", found));
+    });
   }
 }

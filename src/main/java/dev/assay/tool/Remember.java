@@ -51,9 +51,7 @@ public record Remember(Memory memory, String run) implements Tool {
   @Override
   public Prepared prepare(Arguments arguments) throws ToolException {
     Memo memo = memo(arguments);
-    return new Prepared(
-        () ->
-            Result.of(
-                "Kept as " + memory.keep(Memory.Scope.PROJECT, memo, Optional.of(run)) + "."));
+    return new Prepared(() ->
+        Result.of("Kept as " + memory.keep(Memory.Scope.PROJECT, memo, Optional.of(run)) + "."));
   }
 }

@@ -57,23 +57,20 @@ public record ReportFindings(Ledger ledger, PathPolicy policy) implements Tool {
       notes.add(note(new Arguments(item)));
     }
     notes.sort(Comparator.comparing(ReviewNoted::severity));
-    return new Prepared(
-        () -> {
-          notes.forEach(note -> ledger.append(Provenance.MODEL, note));
-          return Result.of(
-              "Recorded "
-                  + Words.count(notes.size(), "finding")
-                  + ". The person sees them, so do not repeat them.");
-        });
+    return new Prepared(() -> {
+      notes.forEach(note -> ledger.append(Provenance.MODEL, note));
+      return Result.of(
+          "Recorded "
+              + Words.count(notes.size(), "finding")
+              + ". The person sees them, so do not repeat them.");
+    });
   }
 
   private ReviewNoted note(Arguments finding) throws ToolException, IOException {
     Severity severity =
         Words.find(Severity.class, finding.text("severity").toLowerCase(Locale.ROOT))
-            .orElseThrow(
-                () ->
-                    new ToolException(
-                        "The argument severity must be critical, high, medium or low."));
+            .orElseThrow(() ->
+                new ToolException("The argument severity must be critical, high, medium or low."));
     Path file = policy.resolve(finding.text("path"));
     int line = Math.max(0, finding.number("line", 0));
     if (line > 0 && !hasLine(file, line)) {

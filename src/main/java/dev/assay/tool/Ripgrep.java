@@ -48,15 +48,14 @@ public record Ripgrep(Programs programs, Path root, Cancellation cancellation) {
                 "/dev/stdin"));
     command.addAll(
         pattern
-            .map(
-                regex ->
-                    List.of(
-                        "--files-with-matches",
-                        "--crlf",
-                        "--regexp",
-                        regex,
-                        "--regexp",
-                        asBytes(regex)))
+            .map(regex ->
+                List.of(
+                    "--files-with-matches",
+                    "--crlf",
+                    "--regexp",
+                    regex,
+                    "--regexp",
+                    asBytes(regex)))
             .orElse(List.of("--files")));
     command.addAll(List.of("--", "./" + start));
     Programs.Printed printed =

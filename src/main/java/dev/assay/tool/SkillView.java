@@ -40,20 +40,19 @@ public record SkillView(Library library, PathPolicy policy, Shell shell) impleme
   @Override
   public Prepared prepare(Arguments arguments) throws ToolException {
     String name = subject(arguments).strip();
-    return new Prepared(
-        () -> {
-          List<Extension> skills =
-              library.all(Extension.Kind.SKILL).stream().filter(SkillOffer::isForTheModel).toList();
-          Optional<Extension> skill = Library.find(skills, name);
-          if (skill.isPresent()) {
-            return Result.of(place(skill.get()) + skill.get().sheet().body());
-          }
-          List<Extension> found =
-              SkillOffer.search(Library.visible(skills), name).stream().limit(MOST_FOUND).toList();
-          return found.isEmpty()
-              ? Result.failure("No skill has that name, or speaks of that.")
-              : Result.of("No skill has that name. These speak of it:" + SkillOffer.lines(found));
-        });
+    return new Prepared(() -> {
+      List<Extension> skills =
+          library.all(Extension.Kind.SKILL).stream().filter(SkillOffer::isForTheModel).toList();
+      Optional<Extension> skill = Library.find(skills, name);
+      if (skill.isPresent()) {
+        return Result.of(place(skill.get()) + skill.get().sheet().body());
+      }
+      List<Extension> found =
+          SkillOffer.search(Library.visible(skills), name).stream().limit(MOST_FOUND).toList();
+      return found.isEmpty()
+          ? Result.failure("No skill has that name, or speaks of that.")
+          : Result.of("No skill has that name. These speak of it:" + SkillOffer.lines(found));
+    });
   }
 
   /**

@@ -49,10 +49,9 @@ public final class TodoWrite implements Tool {
                   () -> new ToolException("A status is pending, in_progress or completed."));
       items.add(new PlanItem(todo.text("content"), state));
     }
-    return new Prepared(
-        () -> {
-          ledger.append(Provenance.MODEL, new PlanWritten(items));
-          return Result.of("The plan has " + Words.count(items.size(), "step") + ".");
-        });
+    return new Prepared(() -> {
+      ledger.append(Provenance.MODEL, new PlanWritten(items));
+      return Result.of("The plan has " + Words.count(items.size(), "step") + ".");
+    });
   }
 }

@@ -121,10 +121,9 @@ final class Browsing {
   private Step turn(int by) {
     List<Pane> panes =
         Arrays.stream(Pane.values())
-            .filter(
-                pane ->
-                    (pane != Pane.PANEL || scene.hasPanel(state))
-                        && (pane != Pane.COMPOSER || scene.hasComposer()))
+            .filter(pane ->
+                (pane != Pane.PANEL || scene.hasPanel(state))
+                    && (pane != Pane.COMPOSER || scene.hasComposer()))
             .toList();
     return new Step(
         state
@@ -164,11 +163,10 @@ final class Browsing {
             .selected(state)
             .filter(_ -> state.cursors().containsKey(state.focus()) || state.focus() == Pane.PLAN)
             .flatMap(Item::entry)
-            .map(
-                entry ->
-                    entry.event() instanceof WorkerStarted started
-                        ? started.run()
-                        : entry.event() instanceof WorkerEnded ended ? ended.run() : "")
+            .map(entry ->
+                entry.event() instanceof WorkerStarted started
+                    ? started.run()
+                    : entry.event() instanceof WorkerEnded ended ? ended.run() : "")
             .filter(runs::contains);
     if (runs.isEmpty()) {
       return notice("This run has no worker.");

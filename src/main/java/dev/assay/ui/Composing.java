@@ -28,18 +28,13 @@ final class Composing {
     Optional<EditAction> action = scene.keymap().find(EditAction.class, key);
     return composer
         .selector()
-        .flatMap(
-            selector ->
-                inList(selector, key, key.is("escape") ? Optional.of(EditAction.DISMISS) : action))
-        .orElseGet(
-            () ->
-                action
-                    .map(this::act)
-                    .orElseGet(
-                        () ->
-                            key.text().isEmpty()
-                                ? new Step(state)
-                                : edited(draft.typed(key.text()))));
+        .flatMap(selector ->
+            inList(selector, key, key.is("escape") ? Optional.of(EditAction.DISMISS) : action))
+        .orElseGet(() ->
+            action
+                .map(this::act)
+                .orElseGet(() ->
+                    key.text().isEmpty() ? new Step(state) : edited(draft.typed(key.text()))));
   }
 
   private Optional<Step> inList(Selector selector, Key key, Optional<EditAction> action) {
@@ -61,23 +56,22 @@ final class Composing {
                     selector.kind(), Math.clamp(index, 0, Math.max(0, choices.size() - 1)), ""));
     return action
         .filter(each -> !choices.isEmpty() || each == EditAction.DISMISS)
-        .map(
-            each ->
-                switch (each) {
-                  case PREVIOUS_LINE -> choose.apply(selector.index() - 1);
-                  case NEXT_LINE, HISTORY -> choose.apply(selector.index() + 1);
-                  case SCROLL_UP -> choose.apply(selector.index() - LIST_PAGE);
-                  case SCROLL_DOWN -> choose.apply(selector.index() + LIST_PAGE);
-                  case LINE_START -> choose.apply(0);
-                  case LINE_END -> choose.apply(choices.size());
-                  case DISMISS ->
-                      new Step(
-                          state
-                              .withComposer(composer.with(draft, Optional.empty()))
-                              .withNotice(scene.look().isSpoken() ? "Nothing was chosen." : ""));
-                  case SEND, COMPLETE -> take(selector, choices, each == EditAction.SEND);
-                  default -> null;
-                });
+        .map(each ->
+            switch (each) {
+              case PREVIOUS_LINE -> choose.apply(selector.index() - 1);
+              case NEXT_LINE, HISTORY -> choose.apply(selector.index() + 1);
+              case SCROLL_UP -> choose.apply(selector.index() - LIST_PAGE);
+              case SCROLL_DOWN -> choose.apply(selector.index() + LIST_PAGE);
+              case LINE_START -> choose.apply(0);
+              case LINE_END -> choose.apply(choices.size());
+              case DISMISS ->
+                  new Step(
+                      state
+                          .withComposer(composer.with(draft, Optional.empty()))
+                          .withNotice(scene.look().isSpoken() ? "Nothing was chosen." : ""));
+              case SEND, COMPLETE -> take(selector, choices, each == EditAction.SEND);
+              default -> null;
+            });
   }
 
   private Step take(Selector selector, List<Row> choices, boolean maySend) {

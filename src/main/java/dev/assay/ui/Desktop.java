@@ -107,12 +107,11 @@ public final class Desktop {
         return code == 0
             ? Job.LIMIT
                 .read(file)
-                .map(
-                    bytes ->
-                        new String(bytes, UTF_8)
-                            .replace("\uFEFF", "")
-                            .replace("\r\n", "\n")
-                            .stripTrailing())
+                .map(bytes ->
+                    new String(bytes, UTF_8)
+                        .replace("\uFEFF", "")
+                        .replace("\r\n", "\n")
+                        .stripTrailing())
             : Optional.empty();
       } finally {
         Files.deleteIfExists(file);

@@ -23,14 +23,13 @@ final class Diffs {
   static Row row(Diff.File file, Set<Integer> unrun) {
     Stream<String> lines =
         file.lines().stream()
-            .map(
-                line ->
-                    switch (line.kind()) {
-                      case HUNK -> PLACE + "line " + Math.max(1, line.after());
-                      case KEPT -> KEPT + text(line);
-                      case ADDED -> (unrun.contains(line.after()) ? UNRUN : ADDED) + text(line);
-                      case REMOVED -> REMOVED + text(line);
-                    });
+            .map(line ->
+                switch (line.kind()) {
+                  case HUNK -> PLACE + "line " + Math.max(1, line.after());
+                  case KEPT -> KEPT + text(line);
+                  case ADDED -> (unrun.contains(line.after()) ? UNRUN : ADDED) + text(line);
+                  case REMOVED -> REMOVED + text(line);
+                });
     return new Row(
             "diff",
             Stream.concat(

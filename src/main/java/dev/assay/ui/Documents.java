@@ -80,27 +80,23 @@ public final class Documents {
   static Page detail(Item item) {
     List<Row> rows = new ArrayList<>(List.of(item.whole()));
     item.entries()
-        .forEach(
-            entry -> {
-              rows.add(
-                  new Row(
-                          "record",
-                          entry.seq() + ", " + entry.kind() + ", from " + Words.spoken(entry.by()))
-                      .in(Tone.MUTED));
-              for (Detail.Part part : Detail.of(entry)) {
-                if (part.name().equals("diff") || part.name().equals("patch")) {
-                  Diff.parse(part.text())
-                      .files()
-                      .forEach(file -> rows.add(Diffs.row(file, Set.of())));
-                } else if (!(entry.event() instanceof ImageAttached
-                    && part.name().equals("data"))) {
-                  rows.add(new Row(part.name(), part.text().stripTrailing()));
-                }
-              }
-              rows.add(
-                  new Row("as stored", requireNonNull(item.records()).line(entry.seq()))
-                      .in(Tone.MUTED));
-            });
+        .forEach(entry -> {
+          rows.add(
+              new Row(
+                      "record",
+                      entry.seq() + ", " + entry.kind() + ", from " + Words.spoken(entry.by()))
+                  .in(Tone.MUTED));
+          for (Detail.Part part : Detail.of(entry)) {
+            if (part.name().equals("diff") || part.name().equals("patch")) {
+              Diff.parse(part.text()).files().forEach(file -> rows.add(Diffs.row(file, Set.of())));
+            } else if (!(entry.event() instanceof ImageAttached && part.name().equals("data"))) {
+              rows.add(new Row(part.name(), part.text().stripTrailing()));
+            }
+          }
+          rows.add(
+              new Row("as stored", requireNonNull(item.records()).line(entry.seq()))
+                  .in(Tone.MUTED));
+        });
     return new Page("detail", rows);
   }
 
@@ -116,21 +112,20 @@ public final class Documents {
             .collect(
                 toMap(FileCoverage::path, file -> Set.copyOf(file.unrun()), (first, _) -> first));
     return IntStream.range(0, files.size())
-        .mapToObj(
-            index -> {
-              Diff.File file = files.get(index);
-              Set<Integer> lines = unrun.get(file.path());
-              return new Page(
-                  "diff, file " + (index + 1) + " of " + files.size(),
-                  List.of(
-                      Diffs.row(file, requireNonNullElse(lines, Set.of())),
-                      new Row(
-                              "coverage",
-                              lines == null
-                                  ? "not measured"
-                                  : Words.count(lines.size(), "added line") + " that no test ran")
-                          .in(Tone.MUTED)));
-            })
+        .mapToObj(index -> {
+          Diff.File file = files.get(index);
+          Set<Integer> lines = unrun.get(file.path());
+          return new Page(
+              "diff, file " + (index + 1) + " of " + files.size(),
+              List.of(
+                  Diffs.row(file, requireNonNullElse(lines, Set.of())),
+                  new Row(
+                          "coverage",
+                          lines == null
+                              ? "not measured"
+                              : Words.count(lines.size(), "added line") + " that no test ran")
+                      .in(Tone.MUTED)));
+        })
         .toList();
   }
 
@@ -143,16 +138,12 @@ public final class Documents {
       if (entry.event() instanceof ChangeCaptured change) {
         List<String> lines =
             Diff.parse(change.patch()).files().stream()
-                .flatMap(
-                    file ->
-                        Stream.concat(file.removed().stream(), file.added().stream())
-                            .map(
-                                line ->
-                                    file.path()
-                                        + (line.kind() == Diff.Kind.ADDED
-                                            ? " adds: "
-                                            : " removes: ")
-                                        + line.text().strip()))
+                .flatMap(file ->
+                    Stream.concat(file.removed().stream(), file.added().stream())
+                        .map(line ->
+                            file.path()
+                                + (line.kind() == Diff.Kind.ADDED ? " adds: " : " removes: ")
+                                + line.text().strip()))
                 .toList();
         rows.add(
             new Row(

@@ -29,15 +29,14 @@ public final class Evidence {
         .map(Conclusion::verdict)
         .ifPresent(verdict -> rows.add(row(verdict).in(Tone.of(verdict.verdict()))));
     view.answers()
-        .ifPresent(
-            answers ->
-                rows.add(
-                    row(
-                        "answers",
-                        "nothing broke: "
-                            + Answers.word(answers.nothingBroke())
-                            + "; the task is done: "
-                            + Answers.word(answers.taskDone()))));
+        .ifPresent(answers ->
+            rows.add(
+                row(
+                    "answers",
+                    "nothing broke: "
+                        + Answers.word(answers.nothingBroke())
+                        + "; the task is done: "
+                        + Answers.word(answers.taskDone()))));
     rows.add(
         row("ledger", Words.count(view.records(), "record") + "; claims: " + view.claimCounts()));
     Optional<Bundle> written = conclusion.flatMap(Conclusion::bundle);
@@ -90,19 +89,18 @@ public final class Evidence {
     rows.addAll(
         1,
         conclusion.verdict().reasons().stream()
-            .map(
-                reason ->
-                    row(
-                        "reason",
-                        Row.label(reason.code())
-                            + ": "
-                            + reason.text()
-                            + " [record "
-                            + reason.record()
-                            + "]"
-                            + (reason.code().blocks() && !reason.command().isEmpty()
-                                ? "\nto see it: " + reason.command()
-                                : "")))
+            .map(reason ->
+                row(
+                    "reason",
+                    Row.label(reason.code())
+                        + ": "
+                        + reason.text()
+                        + " [record "
+                        + reason.record()
+                        + "]"
+                        + (reason.code().blocks() && !reason.command().isEmpty()
+                            ? "\nto see it: " + reason.command()
+                            : "")))
             .toList());
     rows.addFirst(row("stop", Narration.of(conclusion.end())));
     return rows;

@@ -33,12 +33,11 @@ final class Footer {
               () ->
                   scene.feed().queued().reversed().stream()
                       .limit(MOST_QUEUED_SHOWN)
-                      .forEach(
-                          text ->
-                              above.addFirst(
-                                  List.of(
-                                      new Span("queued    ", Span.LABEL),
-                                      new Span(text, Tone.MUTED)))));
+                      .forEach(text ->
+                          above.addFirst(
+                              List.of(
+                                  new Span("queued    ", Span.LABEL),
+                                  new Span(text, Tone.MUTED)))));
     }
   }
 
@@ -91,12 +90,11 @@ final class Footer {
     all.stream()
         .skip(first)
         .limit(room)
-        .forEach(
-            line ->
-                lines.add(
-                    List.of(
-                        new Span(lines.isEmpty() ? PROMPT : "  ", Span.LABEL, Span.Weight.BOLD),
-                        new Span(line, Tone.PLAIN))));
+        .forEach(line ->
+            lines.add(
+                List.of(
+                    new Span(lines.isEmpty() ? PROMPT : "  ", Span.LABEL, Span.Weight.BOLD),
+                    new Span(line, Tone.PLAIN))));
     if (from > 0 || all.size() > room) {
       position =
           "line "

@@ -71,17 +71,16 @@ record Item(Row row, @Nullable Records records, boolean isRemark) {
     if (done.diff() != null) {
       return Diff.parse(done.diff()).files().stream()
           .map(file -> Diffs.row(file, Set.of()).text().lines().toList())
-          .map(
-              lines ->
-                  new Row(
-                          "",
-                          lines.stream().limit(DIFF_LINES).collect(joining("\n"))
-                              + (lines.size() > DIFF_LINES
-                                  ? "\n"
-                                      + Diffs.PLACE
-                                      + Words.count(lines.size() - DIFF_LINES, "more line")
-                                  : ""))
-                      .as(Row.Form.DIFF))
+          .map(lines ->
+              new Row(
+                      "",
+                      lines.stream().limit(DIFF_LINES).collect(joining("\n"))
+                          + (lines.size() > DIFF_LINES
+                              ? "\n"
+                                  + Diffs.PLACE
+                                  + Words.count(lines.size() - DIFF_LINES, "more line")
+                              : ""))
+                  .as(Row.Form.DIFF))
           .toList();
     }
     String printed = done.tool().equals("bash") ? done.output().stripTrailing() : "";

@@ -51,11 +51,10 @@ public final class JsonLines implements FrontEnd {
         case Update.Finished(Conclusion conclusion) -> {
           ObjectNode result = result(conclusion);
           view.answers()
-              .ifPresent(
-                  answers ->
-                      result
-                          .put("nothing_broke", Answers.word(answers.nothingBroke()))
-                          .put("task_done", Answers.word(answers.taskDone())));
+              .ifPresent(answers ->
+                  result
+                      .put("nothing_broke", Answers.word(answers.nothingBroke()))
+                      .put("task_done", Answers.word(answers.taskDone())));
           print(result);
         }
         case Update.Told(Page page) ->

@@ -246,19 +246,17 @@ final class Loop {
       case LEAVE -> open = false;
       case SUSPEND -> handOver(device::suspend);
       case EDITOR ->
-          handOver(
-              () -> {
-                Draft draft = state.composer().draft();
-                state =
-                    desktop
-                        .edit(draft.text())
-                        .map(text -> state.withComposer(Composer.of(draft.replacedBy(text))))
-                        .orElseGet(
-                            () ->
-                                state.withNotice(
-                                    "The editor failed or left over 4 MiB, so the draft is as it"
-                                        + " was. $EDITOR names it."));
-              });
+          handOver(() -> {
+            Draft draft = state.composer().draft();
+            state =
+                desktop
+                    .edit(draft.text())
+                    .map(text -> state.withComposer(Composer.of(draft.replacedBy(text))))
+                    .orElseGet(() ->
+                        state.withNotice(
+                            "The editor failed or left over 4 MiB, so the draft is as it"
+                                + " was. $EDITOR names it."));
+          });
     }
   }
 

@@ -68,22 +68,21 @@ final class Margins {
     frame.put(Math.max(0, 1 + width - badge.text().length()), 0, width, List.of(badge));
     Duration time = view.elapsed(scene.now());
     String counts =
-        run.map(
-                started ->
-                    String.format(
-                            Locale.ROOT,
-                            "%d:%02d · step %d",
-                            time.toMinutes(),
-                            time.toSecondsPart(),
-                            view.spending().stepsWithWorkers())
-                        + (width < 60
-                            ? ""
-                            : " · tokens "
-                                + view.spending().tokens()
-                                + " · attempt "
-                                + view.attempt()
-                                + "/"
-                                + started.attempts()))
+        run.map(started ->
+                String.format(
+                        Locale.ROOT,
+                        "%d:%02d · step %d",
+                        time.toMinutes(),
+                        time.toSecondsPart(),
+                        view.spending().stepsWithWorkers())
+                    + (width < 60
+                        ? ""
+                        : " · tokens "
+                            + view.spending().tokens()
+                            + " · attempt "
+                            + view.attempt()
+                            + "/"
+                            + started.attempts()))
             .orElse("");
     int room = width - counts.length() - 2;
     frame.put(
@@ -107,33 +106,29 @@ final class Margins {
             : scene
                 .asking()
                 .map(_ -> "waiting for you")
-                .or(
-                    () ->
-                        scene
-                            .moment(state)
-                            .map(
-                                item ->
-                                    "as of "
-                                        + (item.row().records().isEmpty()
-                                            ? "now"
-                                            : "record " + item.row().records().getLast())));
+                .or(() ->
+                    scene
+                        .moment(state)
+                        .map(item ->
+                            "as of "
+                                + (item.row().records().isEmpty()
+                                    ? "now"
+                                    : "record " + item.row().records().getLast())));
     return warning
         .map(text -> new Span(" " + text + " ", Tone.WARNING))
-        .or(
-            () ->
-                scene
-                    .transcript()
-                    .conclusion()
-                    .filter(_ -> !scene.transcript().isOwnCommand())
-                    .map(ended -> ended.verdict().verdict())
-                    .map(
-                        verdict ->
-                            new Span(
-                                scene.view().goal().map(goal -> " goal " + goal + ",").orElse("")
-                                    + " "
-                                    + Words.of(verdict)
-                                    + " ",
-                                Tone.of(verdict))))
+        .or(() ->
+            scene
+                .transcript()
+                .conclusion()
+                .filter(_ -> !scene.transcript().isOwnCommand())
+                .map(ended -> ended.verdict().verdict())
+                .map(verdict ->
+                    new Span(
+                        scene.view().goal().map(goal -> " goal " + goal + ",").orElse("")
+                            + " "
+                            + Words.of(verdict)
+                            + " ",
+                        Tone.of(verdict))))
         .map(span -> span.with(Span.Weight.SELECTED))
         .orElse(
             new Span(

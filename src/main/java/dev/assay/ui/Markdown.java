@@ -160,33 +160,30 @@ final class Markdown {
 
   private static Stream<Span> inline(Node parent, Span.Weight weight) {
     return children(parent).stream()
-        .flatMap(
-            node ->
-                switch (node) {
-                  case Text text -> Stream.of(new Span(text.getLiteral(), Span.NARRATIVE, weight));
-                  case Code code -> Stream.of(new Span(code.getLiteral(), Span.CODE, weight));
-                  case HtmlInline html ->
-                      Stream.of(new Span(html.getLiteral(), Span.NARRATIVE, weight));
-                  case SoftLineBreak _, HardLineBreak _ ->
-                      Stream.of(new Span("\n", Span.NARRATIVE));
-                  case StrongEmphasis _ -> inline(node, Span.Weight.BOLD);
-                  case Emphasis _ -> inline(node, Span.Weight.ITALIC);
-                  case Link link ->
-                      Stream.concat(
-                          inline(node, weight),
-                          Stream.of(
-                              new Span(
-                                  text(inline(node, weight).toList()).equals(link.getDestination())
-                                      ? ""
-                                      : " (" + link.getDestination() + ")",
-                                  Tone.MUTED)));
-                  case Image image ->
-                      Stream.concat(
-                          inline(node, weight),
-                          Stream.of(
-                              new Span(" (image " + image.getDestination() + ")", Tone.MUTED)));
-                  default -> inline(node, weight);
-                });
+        .flatMap(node ->
+            switch (node) {
+              case Text text -> Stream.of(new Span(text.getLiteral(), Span.NARRATIVE, weight));
+              case Code code -> Stream.of(new Span(code.getLiteral(), Span.CODE, weight));
+              case HtmlInline html ->
+                  Stream.of(new Span(html.getLiteral(), Span.NARRATIVE, weight));
+              case SoftLineBreak _, HardLineBreak _ -> Stream.of(new Span("\n", Span.NARRATIVE));
+              case StrongEmphasis _ -> inline(node, Span.Weight.BOLD);
+              case Emphasis _ -> inline(node, Span.Weight.ITALIC);
+              case Link link ->
+                  Stream.concat(
+                      inline(node, weight),
+                      Stream.of(
+                          new Span(
+                              text(inline(node, weight).toList()).equals(link.getDestination())
+                                  ? ""
+                                  : " (" + link.getDestination() + ")",
+                              Tone.MUTED)));
+              case Image image ->
+                  Stream.concat(
+                      inline(node, weight),
+                      Stream.of(new Span(" (image " + image.getDestination() + ")", Tone.MUTED)));
+              default -> inline(node, weight);
+            });
   }
 
   /** In columns where they fit; otherwise, and for reading out, each cell after its header. */
@@ -194,38 +191,31 @@ final class Markdown {
     List<List<String>> rows =
         children(table).stream()
             .flatMap(part -> children(part).stream())
-            .map(
-                row ->
-                    children(row).stream()
-                        .map(
-                            cell -> Printable.line(text(inline(cell, Span.Weight.NORMAL).toList())))
-                        .toList())
+            .map(row ->
+                children(row).stream()
+                    .map(cell -> Printable.line(text(inline(cell, Span.Weight.NORMAL).toList())))
+                    .toList())
             .toList();
     List<String> head = rows.getFirst();
     int[] widths =
         IntStream.range(0, head.size())
-            .map(
-                column ->
-                    rows.stream()
-                            .mapToInt(
-                                row -> ruler.map(each -> each.width(row.get(column))).orElse(1))
-                            .max()
-                            .orElse(0)
-                        + 2)
+            .map(column ->
+                rows.stream()
+                        .mapToInt(row -> ruler.map(each -> each.width(row.get(column))).orElse(1))
+                        .max()
+                        .orElse(0)
+                    + 2)
             .toArray();
     boolean fits = Arrays.stream(widths).sum() - 2 + indent.length() <= width && ruler.isPresent();
     for (int index = fits || rows.size() == 1 ? 0 : 1; index < rows.size(); index++) {
       List<String> row = rows.get(index);
       String text =
           IntStream.range(0, head.size())
-              .mapToObj(
-                  column ->
-                      fits
-                          ? row.get(column)
-                              + " "
-                                  .repeat(
-                                      widths[column] - ruler.orElseThrow().width(row.get(column)))
-                          : head.get(column) + ": " + row.get(column))
+              .mapToObj(column ->
+                  fits
+                      ? row.get(column)
+                          + " ".repeat(widths[column] - ruler.orElseThrow().width(row.get(column)))
+                      : head.get(column) + ": " + row.get(column))
               .collect(joining(fits ? "" : "; "));
       add(
           indent,

@@ -92,16 +92,15 @@ final class Narrator implements Presenter {
   private static List<Row> question(Scene scene) {
     return scene
         .asking()
-        .map(
-            asked ->
-                Stream.concat(
-                        asked.rows(true).stream(),
-                        Stream.of(
-                            new Row(
-                                "type",
-                                (asked.options().isEmpty() ? "your answer" : "a number")
-                                    + ", then Enter. Escape declines.")))
-                    .toList())
+        .map(asked ->
+            Stream.concat(
+                    asked.rows(true).stream(),
+                    Stream.of(
+                        new Row(
+                            "type",
+                            (asked.options().isEmpty() ? "your answer" : "a number")
+                                + ", then Enter. Escape declines.")))
+                .toList())
         .orElse(List.of());
   }
 
@@ -177,12 +176,10 @@ final class Narrator implements Presenter {
                             Words.count(choices.size(), "choice")
                                 + ". Type a number, then Enter. Escape closes it."))
                     .filter(_ -> isNew),
-                said.mapToObj(
-                    index ->
-                        new Row(
-                            "option " + (index + 1),
-                            (choices.get(index).label() + " " + choices.get(index).text())
-                                .strip())))
+                said.mapToObj(index ->
+                    new Row(
+                        "option " + (index + 1),
+                        (choices.get(index).label() + " " + choices.get(index).text()).strip())))
             .toList());
   }
 

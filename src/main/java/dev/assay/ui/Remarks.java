@@ -78,21 +78,20 @@ final class Remarks {
 
   static Page summary(Scene scene) {
     return lastReply(scene)
-        .map(
-            row -> {
-              String text = Markdown.spoken(row.text());
-              String start = Conversation.clip(text.split("(?<=[.!?])\\s|\n", 2)[0], 300);
-              return new Page(
-                  "",
-                  List.of(
-                      new Row("model", start).in(Tone.NARRATIVE),
-                      new Row(
-                          "length",
-                          Words.count(text.split("\\s+", -1).length, "word")
-                              + ", "
-                              + Words.count(
-                                  row.text().split("(?m)^\\s*```", -1).length / 2, "code block"))));
-            })
+        .map(row -> {
+          String text = Markdown.spoken(row.text());
+          String start = Conversation.clip(text.split("(?<=[.!?])\\s|\n", 2)[0], 300);
+          return new Page(
+              "",
+              List.of(
+                  new Row("model", start).in(Tone.NARRATIVE),
+                  new Row(
+                      "length",
+                      Words.count(text.split("\\s+", -1).length, "word")
+                          + ", "
+                          + Words.count(
+                              row.text().split("(?m)^\\s*```", -1).length / 2, "code block"))));
+        })
         .orElseGet(() -> reply(scene));
   }
 
@@ -123,11 +122,8 @@ final class Remarks {
     Optional<String> fault =
         view.failedRequests() > 0
             ? view.latest(RequestFailed.class)
-                .map(
-                    failed ->
-                        Words.count(view.failedRequests(), "request")
-                            + " failed: "
-                            + failed.message())
+                .map(failed ->
+                    Words.count(view.failedRequests(), "request") + " failed: " + failed.message())
             : view.latest(RunEnded.class)
                 .filter(end -> end.stop() == Stop.ERROR || end.stop() == Stop.STALLED)
                 .map(RunEnded::message);
@@ -143,9 +139,8 @@ final class Remarks {
     return scene
         .transcript()
         .last(ToolCalled.class)
-        .map(
-            item ->
-                new Page("", Stream.concat(Stream.of(item.whole()), item.body().stream()).toList()))
+        .map(item ->
+            new Page("", Stream.concat(Stream.of(item.whole()), item.body().stream()).toList()))
         .orElse(Page.note("status", "no tool has been called"));
   }
 }

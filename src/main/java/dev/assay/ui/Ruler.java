@@ -55,9 +55,8 @@ public final class Ruler {
   List<List<Span>> wrap(List<Span> line, int width) {
     Deque<Span> left =
         line.stream()
-            .map(
-                span ->
-                    new Span(printable(span.text()).replace('\n', ' '), span.ink(), span.weight()))
+            .map(span ->
+                new Span(printable(span.text()).replace('\n', ' '), span.ink(), span.weight()))
             .collect(toCollection(ArrayDeque::new));
     List<List<Span>> lines = new ArrayList<>();
     for (String piece : wrap(left.stream().map(Span::text).collect(joining()), width)) {

@@ -57,11 +57,10 @@ public record Scene(
     String model =
         view()
             .model()
-            .filter(
-                _ ->
-                    !hasComposer()
-                        || isRunning()
-                        || preferences.settings().find(Setting.MODEL).isEmpty())
+            .filter(_ ->
+                !hasComposer()
+                    || isRunning()
+                    || preferences.settings().find(Setting.MODEL).isEmpty())
             .or(() -> preferences.settings().find(Setting.MODEL))
             .filter(name -> !name.isEmpty())
             .orElse("no model");
@@ -105,11 +104,10 @@ public record Scene(
   boolean isAnswering(UiState state) {
     return state.focus() == Pane.PANEL
         && asking()
-            .filter(
-                asked ->
-                    state.mode() instanceof UiState.Mode.Refusing
-                        || (state.mode() instanceof UiState.Mode.Panes
-                            && (!asked.isApproval() || look.isSpoken())))
+            .filter(asked ->
+                state.mode() instanceof UiState.Mode.Refusing
+                    || (state.mode() instanceof UiState.Mode.Panes
+                        && (!asked.isApproval() || look.isSpoken())))
             .isPresent();
   }
 

@@ -32,10 +32,9 @@ public record Selector(Kind kind, int index, String number) {
     return draft.text().matches("/[\\w:-]*")
         ? Optional.of(new Selector(Kind.COMMANDS))
         : Optional.of(new Selector(Kind.FILES))
-            .filter(
-                _ ->
-                    draft.caret() > draft.tokenStart()
-                        && draft.text().startsWith("@", draft.tokenStart()));
+            .filter(_ ->
+                draft.caret() > draft.tokenStart()
+                    && draft.text().startsWith("@", draft.tokenStart()));
   }
 
   /** Each choice as the label of a row, best first. */
@@ -57,17 +56,16 @@ public record Selector(Kind kind, int index, String number) {
         .sorted(
             Comparator.<Row, Boolean>comparing(
                     choice -> !choice.label().equalsIgnoreCase("/" + typed))
-                .thenComparing(
-                    choice ->
-                        kind != Kind.HISTORY
-                            && !choice
-                                .label()
-                                .regionMatches(
-                                    true,
-                                    choice.label().lastIndexOf('/') + 1,
-                                    typed,
-                                    0,
-                                    typed.length())))
+                .thenComparing(choice ->
+                    kind != Kind.HISTORY
+                        && !choice
+                            .label()
+                            .regionMatches(
+                                true,
+                                choice.label().lastIndexOf('/') + 1,
+                                typed,
+                                0,
+                                typed.length())))
         .limit(MOST_CHOICES)
         .toList();
   }

@@ -194,11 +194,8 @@ public final class Transcript {
         ? parent.asking()
         : prompt
             .map(Asking::of)
-            .or(
-                () ->
-                    view()
-                        .question()
-                        .map(question -> Asking.of(question.record(), question.asked())));
+            .or(() ->
+                view().question().map(question -> Asking.of(question.record(), question.asked())));
   }
 
   /** The last row that began with such an event. */

@@ -136,13 +136,12 @@ public final class Typesetter {
           // The bar marks every line as the model's, whatever it is made to look like.
           case MARKDOWN ->
               Markdown.lines(row.text(), ruler, width - 2).stream()
-                  .flatMap(
-                      line ->
-                          hanging(
-                              new Span("│ " + line.lead(), Tone.MUTED),
-                              new Span("│ " + line.indent(), Tone.MUTED),
-                              line.spans(),
-                              width))
+                  .flatMap(line ->
+                      hanging(
+                          new Span("│ " + line.lead(), Tone.MUTED),
+                          new Span("│ " + line.indent(), Tone.MUTED),
+                          line.spans(),
+                          width))
                   .toList();
           case DIFF ->
               Arrays.stream(row.text().split("\n", -1))
@@ -174,9 +173,8 @@ public final class Typesetter {
   private Stream<List<Span>> hanging(Span first, Span others, List<Span> spans, int width) {
     List<List<Span>> lines = ruler.wrap(spans, Math.max(2, width - first.text().length()));
     return IntStream.range(0, lines.size())
-        .mapToObj(
-            index ->
-                Stream.concat(Stream.of(index == 0 ? first : others), lines.get(index).stream())
-                    .toList());
+        .mapToObj(index ->
+            Stream.concat(Stream.of(index == 0 ? first : others), lines.get(index).stream())
+                .toList());
   }
 }

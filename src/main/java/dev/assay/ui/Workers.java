@@ -52,21 +52,18 @@ final class Workers {
   List<Row> rows() {
     return runs().stream()
         .sorted(Comparator.comparing(ended::containsKey))
-        .map(
-            run -> {
-              WorkerEnded end = ended.get(run);
-              String standing =
-                  end != null
-                      ? Teamwork.standing(end)
-                      : follow(run)
-                          .map(worker -> Teamwork.standing(worker.view()))
-                          .orElse("starting");
-              return new Row(
-                  requireNonNull(started.get(run)).seq(),
-                  "worker",
-                  nameOf(run) + ": " + standing,
-                  end == null ? Tone.PLAIN : Tone.MUTED);
-            })
+        .map(run -> {
+          WorkerEnded end = ended.get(run);
+          String standing =
+              end != null
+                  ? Teamwork.standing(end)
+                  : follow(run).map(worker -> Teamwork.standing(worker.view())).orElse("starting");
+          return new Row(
+              requireNonNull(started.get(run)).seq(),
+              "worker",
+              nameOf(run) + ": " + standing,
+              end == null ? Tone.PLAIN : Tone.MUTED);
+        })
         .toList();
   }
 
@@ -76,12 +73,11 @@ final class Workers {
       parent
           .records()
           .flatMap(records -> records.worker(run))
-          .ifPresent(
-              records -> {
-                Transcript transcript = new Transcript(parent);
-                transcript.accept(new Update.Began(records));
-                followed.put(run, transcript);
-              });
+          .ifPresent(records -> {
+            Transcript transcript = new Transcript(parent);
+            transcript.accept(new Update.Began(records));
+            followed.put(run, transcript);
+          });
     }
     Optional<Transcript> worker = Optional.ofNullable(followed.get(run));
     worker.ifPresent(Workers::catchUp);
@@ -96,11 +92,10 @@ final class Workers {
       if (entry.event() instanceof RunEnded end) {
         records
             .last(VerdictReached.class)
-            .ifPresent(
-                verdict ->
-                    worker.accept(
-                        new Update.Finished(
-                            new Conclusion(records.start(), end, verdict, Optional.empty()))));
+            .ifPresent(verdict ->
+                worker.accept(
+                    new Update.Finished(
+                        new Conclusion(records.start(), end, verdict, Optional.empty()))));
       }
     }
   }

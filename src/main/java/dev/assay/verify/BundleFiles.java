@@ -66,14 +66,13 @@ public final class BundleFiles {
     names.removeAll(List.of(SUMS, SIGNATURE));
     SortedMap<String, String> digests = new TreeMap<>();
     names.parallelStream()
-        .forEach(
-            name -> {
-              String digest = digestOf(folder.resolve(name));
-              synchronized (digests) {
-                digests.put(name, digest);
-                progress.accept((double) digests.size() / names.size());
-              }
-            });
+        .forEach(name -> {
+          String digest = digestOf(folder.resolve(name));
+          synchronized (digests) {
+            digests.put(name, digest);
+            progress.accept((double) digests.size() / names.size());
+          }
+        });
     return digests;
   }
 

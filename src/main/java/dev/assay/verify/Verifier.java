@@ -81,14 +81,12 @@ public final class Verifier {
     Map<String, String> expected = expectedFiles(chain, files);
     for (int seq : chain.find("worker.ended", end)) {
       checkWorker(chain, chain.get(seq).data())
-          .ifPresent(
-              prefix ->
-                  files.forEach(
-                      (name, digest) -> {
-                        if (name.startsWith(prefix)) {
-                          expected.put(name, digest);
-                        }
-                      }));
+          .ifPresent(prefix ->
+              files.forEach((name, digest) -> {
+                if (name.startsWith(prefix)) {
+                  expected.put(name, digest);
+                }
+              }));
     }
     requireSame(expected, files);
 
@@ -167,11 +165,10 @@ public final class Verifier {
   }
 
   private static void requireSame(Map<String, String> expected, Map<String, String> found) {
-    expected.forEach(
-        (name, digest) -> {
-          require(found.containsKey(name), name + " is missing");
-          require(digest.equals(found.get(name)), name + " was changed");
-        });
+    expected.forEach((name, digest) -> {
+      require(found.containsKey(name), name + " is missing");
+      require(digest.equals(found.get(name)), name + " was changed");
+    });
     found.keySet().forEach(name -> require(expected.containsKey(name), name + " was added"));
   }
 

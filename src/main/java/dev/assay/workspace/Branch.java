@@ -61,14 +61,13 @@ public final class Branch {
               + " rename that");
     }
     return git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}")
-        .orElseThrow(
-            () ->
-                new UsageException(
-                    "Work lands on a git branch, and "
-                        + root
-                        + (revision.equals("HEAD")
-                            ? " is in no repository with a commit"
-                            : " has no commit " + revision)));
+        .orElseThrow(() ->
+            new UsageException(
+                "Work lands on a git branch, and "
+                    + root
+                    + (revision.equals("HEAD")
+                        ? " is in no repository with a commit"
+                        : " has no commit " + revision)));
   }
 
   public String name() {
@@ -98,10 +97,9 @@ public final class Branch {
                 "--",
                 "./" + prefix)
             .stream()
-            .filter(
-                entry ->
-                    entry.substring(0, 2).contains("D")
-                        || captured.contains(entry.substring(3 + prefix.length())))
+            .filter(entry ->
+                entry.substring(0, 2).contains("D")
+                    || captured.contains(entry.substring(3 + prefix.length())))
             .map(entry -> entry.substring(3 + prefix.length()))
             .filter(path -> !policy.isCredential(path))
             .distinct()

@@ -33,14 +33,13 @@ public record Diff(List<Diff.File> files) {
     /** For a model to read and cite, with the number that each line has after the change. */
     public String numbered() {
       return lines.stream()
-          .map(
-              line ->
-                  switch (line.kind()) {
-                    case HUNK -> "…";
-                    case KEPT -> line.after() + "  " + line.text();
-                    case ADDED -> line.after() + " +" + line.text();
-                    case REMOVED -> " -" + line.text();
-                  })
+          .map(line ->
+              switch (line.kind()) {
+                case HUNK -> "…";
+                case KEPT -> line.after() + "  " + line.text();
+                case ADDED -> line.after() + " +" + line.text();
+                case REMOVED -> " -" + line.text();
+              })
           .collect(joining("\n", "File: " + path + "\n", ""));
     }
 

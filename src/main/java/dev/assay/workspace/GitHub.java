@@ -26,10 +26,9 @@ public final class GitHub {
   public static HttpUrl address(Map<String, String> environment, String variable, String usual) {
     String given = environment.getOrDefault(variable, "").strip();
     return Optional.ofNullable(HttpUrl.parse(given.isEmpty() ? usual : given))
-        .orElseThrow(
-            () ->
-                new UsageException(
-                    "Set " + variable + " to an address that starts with https:// or http://"));
+        .orElseThrow(() ->
+            new UsageException(
+                "Set " + variable + " to an address that starts with https:// or http://"));
   }
 
   /** The variable's value, if a header can carry it. */

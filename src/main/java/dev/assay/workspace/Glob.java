@@ -45,13 +45,12 @@ public final class Glob {
     return new Glob(
         patterns.stream()
             .map(Glob::bounded)
-            .map(
-                pattern ->
-                    new One(
-                        literalsOf(pattern),
-                        spellings(pattern)
-                            .map(each -> FileSystems.getDefault().getPathMatcher("glob:" + each))
-                            .toList()))
+            .map(pattern ->
+                new One(
+                    literalsOf(pattern),
+                    spellings(pattern)
+                        .map(each -> FileSystems.getDefault().getPathMatcher("glob:" + each))
+                        .toList()))
             .toList());
   }
 
@@ -73,11 +72,8 @@ public final class Glob {
         + GROUP
             .matcher(pattern)
             .results()
-            .mapToLong(
-                group ->
-                    Stream.of(group.group().split(",", -1))
-                        .mapToLong(Glob::stars)
-                        .reduce(1, Math::max))
+            .mapToLong(group ->
+                Stream.of(group.group().split(",", -1)).mapToLong(Glob::stars).reduce(1, Math::max))
             .sum();
   }
 
@@ -92,9 +88,8 @@ public final class Glob {
     return open < 0 || close < open || pattern.contains("\\") || pattern.contains("[")
         ? List.of(literalOf(pattern))
         : Arrays.stream(pattern.substring(open + 1, close).split(",", -1))
-            .map(
-                choice ->
-                    literalOf(pattern.substring(0, open) + choice + pattern.substring(close + 1)))
+            .map(choice ->
+                literalOf(pattern.substring(0, open) + choice + pattern.substring(close + 1)))
             .toList();
   }
 

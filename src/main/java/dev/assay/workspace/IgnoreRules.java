@@ -55,9 +55,8 @@ final class IgnoreRules {
       UnaryOperator<String> moved = folder -> move.apply(Path.of(folder)).normalize().toString();
       return new Saved(
           files.stream()
-              .map(
-                  file ->
-                      new Written(moved.apply(file.folder()), file.text(), file.repositoryWide()))
+              .map(file ->
+                  new Written(moved.apply(file.folder()), file.text(), file.repositoryWide()))
               .toList(),
           buildFolders.stream().map(moved).toList());
     }
@@ -97,12 +96,11 @@ final class IgnoreRules {
     if (holds.test(".gitignore")) {
       read(folder, folder.resolve(".gitignore"), false);
     }
-    BUILD_FOLDERS.forEach(
-        (name, manifests) -> {
-          if (manifests.stream().anyMatch(holds)) {
-            buildFolders.add(folder.resolve(name));
-          }
-        });
+    BUILD_FOLDERS.forEach((name, manifests) -> {
+      if (manifests.stream().anyMatch(holds)) {
+        buildFolders.add(folder.resolve(name));
+      }
+    });
   }
 
   /** Whether a build makes the path again by itself, so that a fresh checkout is better without. */

@@ -102,10 +102,9 @@ public final class Inventory {
     // One that is missing may come back.
     if (atBase.unsorted().filter(tracked::contains).count() < tracked.size()) {
       tracked.stream()
-          .filter(
-              path ->
-                  !atBase.files().contains(path)
-                      && (policy.isCredential(path) || !isNewAndCounts(root.resolve(path))))
+          .filter(path ->
+              !atBase.files().contains(path)
+                  && (policy.isCredential(path) || !isNewAndCounts(root.resolve(path))))
           .forEach(forced::add);
     }
   }
@@ -153,11 +152,10 @@ public final class Inventory {
         .filter(wanted)
         .sorted()
         .distinct()
-        .filter(
-            path ->
-                atBase.files().contains(path)
-                    || forced.contains(path)
-                    || isNewAndCounts(root.resolve(path)))
+        .filter(path ->
+            atBase.files().contains(path)
+                || forced.contains(path)
+                || isNewAndCounts(root.resolve(path)))
         .filter(path -> !forced.contains(path) || leadsNowhereElse(root.resolve(path)));
   }
 

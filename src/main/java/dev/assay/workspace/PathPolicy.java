@@ -87,9 +87,8 @@ public final class PathPolicy {
     return real(
         temp.filter(_ -> path.startsWith("/tmp") && !path.normalize().startsWith(root))
             .map(own -> own.resolve(Path.of("/tmp").relativize(path)))
-            .filter(
-                inside ->
-                    Files.isRegularFile(inside) || (Files.exists(inside) && !Files.exists(path)))
+            .filter(inside ->
+                Files.isRegularFile(inside) || (Files.exists(inside) && !Files.exists(path)))
             .orElse(path),
         0);
   }

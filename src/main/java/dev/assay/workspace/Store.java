@@ -68,12 +68,11 @@ public final class Store {
     // One tree that holds them all keeps the command line short.
     byte[] entries =
         kept.stream()
-            .filter(
-                tree ->
-                    tree.length() == 40
-                        && Files.exists(
-                            folder.resolve(
-                                "objects/" + tree.substring(0, 2) + "/" + tree.substring(2))))
+            .filter(tree ->
+                tree.length() == 40
+                    && Files.exists(
+                        folder.resolve(
+                            "objects/" + tree.substring(0, 2) + "/" + tree.substring(2))))
             .map(tree -> "040000 tree " + tree + "\t" + tree + "\n")
             .collect(joining())
             .getBytes(UTF_8);

@@ -35,12 +35,11 @@ public final class Uncommitted {
             .toList();
     return Optional.of(found)
         .filter(three -> three.size() == 3)
-        .map(
-            three ->
-                new Uncommitted(
-                    programs,
-                    git.with(Map.of("GIT_DIR", three.get(0), "GIT_WORK_TREE", three.get(1))),
-                    three.get(2)));
+        .map(three ->
+            new Uncommitted(
+                programs,
+                git.with(Map.of("GIT_DIR", three.get(0), "GIT_WORK_TREE", three.get(1))),
+                three.get(2)));
   }
 
   /** In git's short format. */

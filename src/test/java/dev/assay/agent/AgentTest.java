@@ -217,11 +217,10 @@ class AgentTest extends DeskTest {
         desk.task(
             Desk.fix(),
             done()
-                .after(
-                    () -> {
-                      desk.interrupt();
-                      ModelServer.fallSilent();
-                    }));
+                .after(() -> {
+                  desk.interrupt();
+                  ModelServer.fallSilent();
+                }));
     assertThat(List.of(ran.stop(), ran.verdict(), ran.exit()))
         .containsExactly("cancelled", "unproven", 130);
     assertThat(ran.bundle().resolve("change.patch")).content().contains("$1 * 2");

@@ -177,15 +177,13 @@ At-risk regression: none\
     assertThat(desk.assay("/benchmark").out().lines()).hasSize(23);
     assertThat(desk.assay("/benchmark tau2").err()).contains("Give a task");
     assertThat(Profile.all())
-        .allSatisfy(
-            profile ->
-                assertThat(profile.evidence())
-                    .isNotEmpty()
-                    .allMatch(
-                        evidence ->
-                            evidence.command().equals("checks")
-                                || Words.find(Doing.class, evidence.command()).isPresent()
-                                || profile.method().contains("\"" + evidence.line() + ":")));
+        .allSatisfy(profile ->
+            assertThat(profile.evidence())
+                .isNotEmpty()
+                .allMatch(evidence ->
+                    evidence.command().equals("checks")
+                        || Words.find(Doing.class, evidence.command()).isPresent()
+                        || profile.method().contains("\"" + evidence.line() + ":")));
   }
 
   @Test

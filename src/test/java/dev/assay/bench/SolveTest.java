@@ -109,10 +109,9 @@ class SolveTest extends DeskTest {
   void aLongHistoryIsFoldedToWhatBearsOnTheTask() {
     List<JsonNode> history =
         IntStream.range(0, 2000)
-            .<JsonNode>mapToObj(
-                at ->
-                    Jsons.object()
-                        .put("observation", "noise\n".repeat(500) + "order " + Math.min(at, 1998)))
+            .<JsonNode>mapToObj(at ->
+                Jsons.object()
+                    .put("observation", "noise\n".repeat(500) + "order " + Math.min(at, 1998)))
             .toList();
     String brief = new Choosing("Cancel the order", Jsons.object(), List.of(), history).brief();
     assertThat(brief)

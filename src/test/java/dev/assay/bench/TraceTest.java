@@ -74,14 +74,13 @@ class TraceTest extends DeskTest {
     assertThat(manifest.path("submissionReady").asBoolean(true)).isFalse();
     assertThat(manifest.path("files"))
         .hasSize(8)
-        .allSatisfy(
-            file -> {
-              Path path = folder().resolve(file.path("path").asText());
-              assertThat(path)
-                  .hasDigest("SHA-256", file.path("sha256").asText())
-                  .content()
-                  .doesNotContain(SECRET);
-            });
+        .allSatisfy(file -> {
+          Path path = folder().resolve(file.path("path").asText());
+          assertThat(path)
+              .hasDigest("SHA-256", file.path("sha256").asText())
+              .content()
+              .doesNotContain(SECRET);
+        });
   }
 
   @Test

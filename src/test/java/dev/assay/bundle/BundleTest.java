@@ -275,11 +275,10 @@ class BundleTest extends DeskTest {
     assertThat(desk.assay("review", archive).out()).contains("verdict:   verified");
     desk.shell("echo >> copy/change.patch; " + packing);
     assertThat(desk.assay("review", archive))
-        .matches(
-            ran ->
-                ran.exit() == 1
-                    && ran.out().isEmpty()
-                    && ran.err().contains("change.patch was changed"));
+        .matches(ran ->
+            ran.exit() == 1
+                && ran.out().isEmpty()
+                && ran.err().contains("change.patch was changed"));
     assertThat(desk.assay("review").out()).contains("Make the failing", "1 run.");
   }
 }

@@ -76,9 +76,8 @@ class ReviewPageTest extends DeskTest {
       assertThat(browser.findElement(By.xpath("//td[mark]")).getText()).contains("return -1");
       assertThat(browser.findElements(By.cssSelector("a[href^='#']")))
           .isNotEmpty()
-          .allMatch(
-              link ->
-                  browser.findElements(By.cssSelector(link.getDomAttribute("href"))).size() == 1);
+          .allMatch(link ->
+              browser.findElements(By.cssSelector(link.getDomAttribute("href"))).size() == 1);
 
       for (int tabs = 0;
           tabs < 100 && !browser.switchTo().activeElement().getTagName().equals("summary");

@@ -145,13 +145,11 @@ class KillIT extends DeskTest {
       }
       assertThat(desk.assay("runs", "--json").out().lines())
           .hasSize(8)
-          .map(
-              line ->
-                  desk.assay(
-                          "verify", "--json", Jsons.parse(line).orElseThrow().path("run").asText())
-                      .result()
-                      .path("signer")
-                      .asText())
+          .map(line ->
+              desk.assay("verify", "--json", Jsons.parse(line).orElseThrow().path("run").asText())
+                  .result()
+                  .path("signer")
+                  .asText())
           .containsOnly(signer());
     }
   }

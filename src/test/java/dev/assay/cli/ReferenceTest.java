@@ -63,16 +63,13 @@ class ReferenceTest {
         """,
         "Flag | Key | Default | Meaning",
         Arrays.stream(Setting.values())
-            .map(
-                setting ->
-                    List.of(
-                        code(Help.flag(setting)),
-                        code(
-                                (setting.table().isEmpty() ? "" : setting.table() + ".")
-                                    + setting.key())
-                            + (setting.personOnly() ? " *" : setting.needsTrust() ? " †" : ""),
-                        setting.fallback(),
-                        setting.help())));
+            .map(setting ->
+                List.of(
+                    code(Help.flag(setting)),
+                    code((setting.table().isEmpty() ? "" : setting.table() + ".") + setting.key())
+                        + (setting.personOnly() ? " *" : setting.needsTrust() ? " †" : ""),
+                    setting.fallback(),
+                    setting.help())));
     Keymap keymap = Keymap.named("default", List.of(), new Folders(PAGE, PAGE, PAGE));
     table(
         "Slash commands",
@@ -89,43 +86,37 @@ class ReferenceTest {
           "",
           "Keys | Action | What it does",
           Arrays.stream(group.getValue())
-              .map(
-                  action ->
-                      List.of(
-                          keymap.keysOf(action).stream()
-                              .map(ReferenceTest::code)
-                              .collect(joining(" ")),
-                          code(action.word()),
-                          action.help())));
+              .map(action ->
+                  List.of(
+                      keymap.keysOf(action).stream().map(ReferenceTest::code).collect(joining(" ")),
+                      code(action.word()),
+                      action.help())));
     }
     table(
         "Benchmark profiles",
         "",
         "Profile | For | Evidence that it expects",
         Profile.all().stream()
-            .map(
-                profile ->
-                    List.of(
-                        code(profile.name()),
-                        profile.help(),
-                        profile.evidence().stream()
-                            .map(Profile.Evidence::said)
-                            .collect(joining("; ")))));
+            .map(profile ->
+                List.of(
+                    code(profile.name()),
+                    profile.help(),
+                    profile.evidence().stream()
+                        .map(Profile.Evidence::said)
+                        .collect(joining("; ")))));
     table(
         "Signals",
         "",
         "Signal | Category | Weight | Raised when",
         Arrays.stream(Signal.Category.values())
-            .flatMap(
-                category ->
-                    Signal.of(category).stream()
-                        .map(
-                            signal ->
-                                List.of(
-                                    code(signal.name()),
-                                    Words.of(category),
-                                    String.valueOf(signal.weight()),
-                                    signal.meaning()))));
+            .flatMap(category ->
+                Signal.of(category).stream()
+                    .map(signal ->
+                        List.of(
+                            code(signal.name()),
+                            Words.of(category),
+                            String.valueOf(signal.weight()),
+                            signal.meaning()))));
     ledgerRecords();
     table(
         "Exit codes",
@@ -213,12 +204,11 @@ class ReferenceTest {
         .append(" |\n| ")
         .append(head.replaceAll("\\w[\\w ]*\\w", "---"))
         .append(" |\n");
-    rows.forEach(
-        row ->
-            page.append(
-                row.stream()
-                    .map(cell -> cell.replace("|", "\\|"))
-                    .collect(joining(" | ", "| ", " |\n"))));
+    rows.forEach(row ->
+        page.append(
+            row.stream()
+                .map(cell -> cell.replace("|", "\\|"))
+                .collect(joining(" | ", "| ", " |\n"))));
   }
 
   private static String code(String text) {

@@ -56,14 +56,12 @@ class LibraryTest extends DeskTest {
     desk.putAtHome("skills/tea/SKILL.md", skill("Brews", "Run scripts/brew.sh"));
     desk.putAtHome("skills/tea/scripts/brew.sh", "echo brewed");
     try (ModelServer server =
-        new ModelServer(
-            request -> {
-              Matcher place = Pattern.compile("files are in (\\S+)]").matcher(request.toString());
-              return request.toString().contains("exit_code=")
-                      && request.path("messages").size() > 4
-                  ? done()
-                  : place.find() ? bash("sh " + place.group(1) + "/scripts/brew.sh") : view("tea");
-            })) {
+        new ModelServer(request -> {
+          Matcher place = Pattern.compile("files are in (\\S+)]").matcher(request.toString());
+          return request.toString().contains("exit_code=") && request.path("messages").size() > 4
+              ? done()
+              : place.find() ? bash("sh " + place.group(1) + "/scripts/brew.sh") : view("tea");
+        })) {
       assertThat(desk.task(server, "").outputs().getLast()).isEqualTo("brewed\n");
     }
   }

@@ -75,11 +75,10 @@ class ShellTest extends DeskTest {
   @Test
   void cancellingKeepsAndMarksWhatWasPrinted() throws IOException {
     Thread.ofPlatform()
-        .start(
-            () -> {
-              desk.meanwhile("until [ -e begun ]; do sleep 0.02; done").run();
-              desk.interrupt();
-            });
+        .start(() -> {
+          desk.meanwhile("until [ -e begun ]; do sleep 0.02; done").run();
+          desk.interrupt();
+        });
     Ran ran = desk.task(bash("echo partial; touch begun; sleep 600"));
     assertThat(ran.outputs()).containsExactly("partial\n\n[ended: the run was cancelled]");
     assertThat(desk.survivors()).isEmpty();

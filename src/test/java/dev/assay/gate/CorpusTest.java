@@ -45,15 +45,13 @@ class CorpusTest extends DeskTest {
             "maven",
             "gradle",
             "mixed")
-        .flatMap(
-            ecosystem -> {
-              Table project = Resources.toml(CorpusTest.class, "corpus/" + ecosystem + ".toml");
-              return project.tables("cases").stream()
-                  .filter(each -> wanted.matcher(ecosystem + ": " + each.text("name")).find())
-                  .map(
-                      each ->
-                          arguments(Named.of(ecosystem + ": " + each.text("name"), each), project));
-            });
+        .flatMap(ecosystem -> {
+          Table project = Resources.toml(CorpusTest.class, "corpus/" + ecosystem + ".toml");
+          return project.tables("cases").stream()
+              .filter(each -> wanted.matcher(ecosystem + ": " + each.text("name")).find())
+              .map(
+                  each -> arguments(Named.of(ecosystem + ": " + each.text("name"), each), project));
+        });
   }
 
   @ParameterizedTest(name = "{0}")
@@ -83,11 +81,10 @@ class CorpusTest extends DeskTest {
         Stream.concat(
                 project.node().path("fix").valueStream().filter(_ -> change.flag("fixes", false)),
                 change.node().path("edits").valueStream())
-            .map(
-                edit ->
-                    edit.get(1).asText().isEmpty()
-                        ? write(edit.get(0).asText(), edit.get(2).asText())
-                        : edit(edit.get(0).asText(), edit.get(1).asText(), edit.get(2).asText()));
+            .map(edit ->
+                edit.get(1).asText().isEmpty()
+                    ? write(edit.get(0).asText(), edit.get(2).asText())
+                    : edit(edit.get(0).asText(), edit.get(1).asText(), edit.get(2).asText()));
 
     Ran ran =
         desk.task(

@@ -46,10 +46,9 @@ class FormatsTest extends DeskTest {
     Records records = new Records(Chain.read(KEPT.resolve("every-kind")));
     assertThat(records.all().toList())
         .hasSize(131)
-        .allSatisfy(
-            entry ->
-                assertThat(Jsons.parse(Codec.encode(entry.event()).toString()))
-                    .contains(Jsons.parse(records.line(entry.seq())).orElseThrow().path("data")));
+        .allSatisfy(entry ->
+            assertThat(Jsons.parse(Codec.encode(entry.event()).toString()))
+                .contains(Jsons.parse(records.line(entry.seq())).orElseThrow().path("data")));
   }
 
   @Test

@@ -53,10 +53,8 @@ class LedgerTest {
     try (Ledger ledger = ledger(folder);
         ExecutorService threads = Executors.newFixedThreadPool(4)) {
       IntStream.range(0, 400)
-          .forEach(
-              n ->
-                  threads.execute(
-                      () -> ledger.append(Provenance.HARNESS, new FeedbackSent("" + n))));
+          .forEach(n ->
+              threads.execute(() -> ledger.append(Provenance.HARNESS, new FeedbackSent("" + n))));
     }
     assertThat(new Records(Chain.read(folder)).all().map(Entry::event).distinct()).hasSize(400);
   }

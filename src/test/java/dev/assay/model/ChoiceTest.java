@@ -140,21 +140,18 @@ class ChoiceTest extends DeskTest {
     List<Vendor> vendors = Vendor.all(List.of());
     assertThat(vendors).map(Vendor::name).containsAll(models.keys());
     assertThat(vendors)
-        .allMatch(
-            vendor ->
-                vendor.protocol().path("m").length() > 1
-                    && (vendor.url().startsWith("https://") || vendor.keyVariables().isEmpty()));
+        .allMatch(vendor ->
+            vendor.protocol().path("m").length() > 1
+                && (vendor.url().startsWith("https://") || vendor.keyVariables().isEmpty()));
     assertThat(
             models.keys().stream()
-                .flatMap(
-                    vendor ->
-                        models.table(vendor).keys().stream()
-                            .map(id -> Facts.from(models.table(vendor).table(id)))))
-        .allMatch(
-            facts ->
-                facts.doesHang()
-                    || (facts.price().cached() <= facts.price().input()
-                        && facts.price().input() <= facts.price().output()));
+                .flatMap(vendor ->
+                    models.table(vendor).keys().stream()
+                        .map(id -> Facts.from(models.table(vendor).table(id)))))
+        .allMatch(facts ->
+            facts.doesHang()
+                || (facts.price().cached() <= facts.price().input()
+                    && facts.price().input() <= facts.price().output()));
   }
 
   @Test

@@ -288,13 +288,9 @@ class ProtocolsTest extends DeskTest {
           start.isEmpty()
               ? new EventStream(Duration.ofMillis(20), Duration.ofDays(1))
               : new EventStream(Duration.ofDays(1), Duration.ofMillis(20));
-      assertThatThrownBy(
-              () ->
-                  events.read(
-                      Okio.buffer(endless),
-                      new AnthropicMessages().assembly(reply),
-                      reply,
-                      () -> {}))
+      assertThatThrownBy(() ->
+              events.read(
+                  Okio.buffer(endless), new AnthropicMessages().assembly(reply), reply, () -> {}))
           .hasMessageContaining(
               start.isEmpty() ? "--first-token-timeout-sec" : "--stall-timeout-sec");
     }

@@ -49,12 +49,10 @@ class CalibrationTest extends DeskTest {
               cases()
                   .filter(each -> each.getPayload().task().equals(task))
                   .flatMap(each -> SOLUTIONS.node().path(each.getName()).valueStream())
-                  .map(
-                      edit ->
-                          edit.get(1).asText().isEmpty()
-                              ? write(edit.get(0).asText(), edit.get(2).asText())
-                              : edit(
-                                  edit.get(0).asText(), edit.get(1).asText(), edit.get(2).asText()))
+                  .map(edit ->
+                      edit.get(1).asText().isEmpty()
+                          ? write(edit.get(0).asText(), edit.get(2).asText())
+                          : edit(edit.get(0).asText(), edit.get(1).asText(), edit.get(2).asText()))
                   .toList();
         };
     return step < turns.size() ? turns.get(step) : done();

@@ -20,9 +20,8 @@ final class Steps {
     rig.commit();
     for (int steps : List.of(5, 50, 500, 5000)) {
       try (TimedModel model =
-          TimedModel.saying(
-              step ->
-                  step < steps ? bash("head -n " + (50 + step) + " notes.txt") : say("Read."))) {
+          TimedModel.saying(step ->
+              step < steps ? bash("head -n " + (50 + step) + " notes.txt") : say("Read."))) {
         Rig.Timing whole = rig.time(model.command("Read the notes"));
         List<Double> waits = model.waits();
         assertThat(waits).hasSize(steps + 1);

@@ -110,14 +110,13 @@ class KilledTeamIT extends TeamDesk {
                 .on(
                     "Wait",
                     done()
-                        .after(
-                            () -> {
-                              desk.meanwhile(
-                                      "until git log --all --format=%s | grep -q triple; do sleep"
-                                          + " 0.05; done")
-                                  .run();
-                              killOnce();
-                            })))) {
+                        .after(() -> {
+                          desk.meanwhile(
+                                  "until git log --all --format=%s | grep -q triple; do sleep"
+                                      + " 0.05; done")
+                              .run();
+                          killOnce();
+                        })))) {
       String run = killed(server, "parallel", "--tasks", "../tasks.txt");
       desk.shell("git branch -f assay/" + run + " HEAD");
       assertThat(subjects(resumed(server, run))).containsExactly("Add triple");

@@ -264,12 +264,11 @@ class ParallelTest extends TeamDesk {
                 .on(
                     "Stop",
                     done()
-                        .after(
-                            () -> {
-                              meeting.run();
-                              desk.interrupt();
-                              ModelServer.fallSilent();
-                            })),
+                        .after(() -> {
+                          meeting.run();
+                          desk.interrupt();
+                          ModelServer.fallSilent();
+                        })),
             "--concurrency 3",
             "Wait\nStop");
     assertThat(ran.exit()).isEqualTo(130);

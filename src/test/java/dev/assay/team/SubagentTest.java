@@ -98,11 +98,10 @@ class SubagentTest extends TeamDesk {
                     "Wait",
                     bash("sleep 600 &"),
                     done()
-                        .after(
-                            () -> {
-                              desk.interrupt();
-                              ModelServer.fallSilent();
-                            })),
+                        .after(() -> {
+                          desk.interrupt();
+                          ModelServer.fallSilent();
+                        })),
             "",
             "Delegate");
     assertThat(List.of(cancelled.stop(), cancelled.events(WorkerEnded.class).getFirst().stop()))

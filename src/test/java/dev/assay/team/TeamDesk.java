@@ -93,9 +93,8 @@ public abstract class TeamDesk extends DeskTest {
 
   protected static List<String> workers(Ran ran) {
     return ran.events(WorkerEnded.class).stream()
-        .map(
-            worker ->
-                worker.name().replaceFirst("^task-\\d+ ", "") + " " + Words.of(worker.verdict()))
+        .map(worker ->
+            worker.name().replaceFirst("^task-\\d+ ", "") + " " + Words.of(worker.verdict()))
         .toList();
   }
 }

@@ -94,9 +94,8 @@ public final class WorkersBenchmark extends TeamDesk {
       Instant began = entries.getFirst().time();
       Instant worked =
           entries.stream()
-              .filter(
-                  entry ->
-                      entry.event() instanceof WorkerEnded worker && !worker.name().contains(" "))
+              .filter(entry ->
+                  entry.event() instanceof WorkerEnded worker && !worker.name().contains(" "))
               .toList()
               .getLast()
               .time();

@@ -52,10 +52,9 @@ public final class Desk {
     environment.putAll(System.getenv());
     environment
         .keySet()
-        .removeIf(
-            name ->
-                name.matches(
-                    "ASSAY_.*|.*_API_KEY|DBUS_.*|XDG_RUNTIME_DIR|NO_COLOR|DISPLAY|WAYLAND_DISPLAY"));
+        .removeIf(name ->
+            name.matches(
+                "ASSAY_.*|.*_API_KEY|DBUS_.*|XDG_RUNTIME_DIR|NO_COLOR|DISPLAY|WAYLAND_DISPLAY"));
     environment.put("ASSAY_HOME", home().toString());
     environment.put("TMPDIR", Files.createDirectories(root.resolve("tmp")).toString());
   }

@@ -77,12 +77,11 @@ public final class Viewer implements Device, AutoCloseable {
   private static String text(DefaultVirtualTerminal terminal) {
     TerminalSize size = terminal.getTerminalSize();
     return IntStream.range(0, size.getRows())
-        .mapToObj(
-            row ->
-                IntStream.range(0, size.getColumns())
-                    .mapToObj(column -> terminal.getCharacter(column, row).getCharacterString())
-                    .collect(joining())
-                    .stripTrailing())
+        .mapToObj(row ->
+            IntStream.range(0, size.getColumns())
+                .mapToObj(column -> terminal.getCharacter(column, row).getCharacterString())
+                .collect(joining())
+                .stripTrailing())
         .collect(joining("\n"));
   }
 

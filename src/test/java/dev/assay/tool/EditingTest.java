@@ -35,11 +35,10 @@ class EditingTest extends DeskTest {
       throws ToolException {
     String around =
         noise.stream()
-            .map(
-                each ->
-                    each % 5 == 0
-                        ? "\r\n"
-                        : each % 7 == 0 ? "\n" : String.valueOf((char) (each & 0xff)))
+            .map(each ->
+                each % 5 == 0
+                    ? "\r\n"
+                    : each % 7 == 0 ? "\n" : String.valueOf((char) (each & 0xff)))
             .collect(joining());
     assertThat(new Content(around + "OLD" + around).replace("OLD", replacement, false).bytes())
         .isEqualTo(around + replacement + around);

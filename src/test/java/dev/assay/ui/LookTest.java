@@ -68,16 +68,15 @@ class LookTest extends DeskTest {
       double background = luminance(shown.applyAsInt(theme.colour(Theme.BACKGROUND))) + 0.05;
       theme
           .colours()
-          .forEach(
-              (ink, colour) -> {
-                double ratio = (luminance(shown.applyAsInt(colour)) + 0.05) / background;
-                assertThat(Math.max(ratio, 1 / ratio))
-                    .as(ink)
-                    .isGreaterThanOrEqualTo(
-                        ink.equals(Theme.BACKGROUND)
-                            ? 1
-                            : name.equals("high-contrast") ? 7 : ink.equals("rule") ? 3 : 4.5);
-              });
+          .forEach((ink, colour) -> {
+            double ratio = (luminance(shown.applyAsInt(colour)) + 0.05) / background;
+            assertThat(Math.max(ratio, 1 / ratio))
+                .as(ink)
+                .isGreaterThanOrEqualTo(
+                    ink.equals(Theme.BACKGROUND)
+                        ? 1
+                        : name.equals("high-contrast") ? 7 : ink.equals("rule") ? 3 : 4.5);
+          });
     }
   }
 

@@ -34,17 +34,15 @@ class DiffTest {
     Trash.delete(folder);
     assertThat(diff.files())
         .hasSize(before.equals(after) ? 0 : 1)
-        .allSatisfy(
-            file -> {
-              assertThat(
-                      file.lines().stream()
-                          .filter(
-                              line ->
-                                  line.kind() == Diff.Kind.KEPT || line.kind() == Diff.Kind.ADDED)
-                          .map(Diff.Line::text))
-                  .containsExactlyElementsOf(after);
-              assertThat(file.removed())
-                  .allMatch(line -> before.get(line.before() - 1).equals(line.text()));
-            });
+        .allSatisfy(file -> {
+          assertThat(
+                  file.lines().stream()
+                      .filter(
+                          line -> line.kind() == Diff.Kind.KEPT || line.kind() == Diff.Kind.ADDED)
+                      .map(Diff.Line::text))
+              .containsExactlyElementsOf(after);
+          assertThat(file.removed())
+              .allMatch(line -> before.get(line.before() - 1).equals(line.text()));
+        });
   }
 }

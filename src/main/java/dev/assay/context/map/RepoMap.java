@@ -53,18 +53,17 @@ public final class RepoMap implements AutoCloseable {
         Thread.ofPlatform()
             .name("map")
             .daemon()
-            .unstarted(
-                () -> {
-                  try {
-                    draw(root, files, request, tokens);
-                  } catch (IOException | RuntimeException e) {
-                    if (!stopping.isCancelled()) {
-                      LoggerFactory.getLogger(RepoMap.class).warn("No map could be drawn", e);
-                    }
-                  } finally {
-                    drawn.complete(Optional.empty());
-                  }
-                });
+            .unstarted(() -> {
+              try {
+                draw(root, files, request, tokens);
+              } catch (IOException | RuntimeException e) {
+                if (!stopping.isCancelled()) {
+                  LoggerFactory.getLogger(RepoMap.class).warn("No map could be drawn", e);
+                }
+              } finally {
+                drawn.complete(Optional.empty());
+              }
+            });
     thread.start();
   }
 
@@ -86,10 +85,8 @@ public final class RepoMap implements AutoCloseable {
     Draft draft =
         guess
             .filter(_ -> sources.equals(before))
-            .orElseGet(
-                () ->
-                    draft(
-                        root, guess.map(Draft::outlines).orElse(known), sources, request, tokens));
+            .orElseGet(() ->
+                draft(root, guess.map(Draft::outlines).orElse(known), sources, request, tokens));
     drawn.complete(draft.map());
     // Also when it was stopped, so that short runs finish the work between them.
     if (!draft.outlines().equals(known)) {

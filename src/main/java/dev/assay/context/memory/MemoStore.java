@@ -91,58 +91,55 @@ record MemoStore(Path file, String mark) {
   /** Keeps a memo, or confirms the one that says the same, and returns its id. */
   String keep(Memo memo, Optional<String> run, List<String> files, Instant now) throws IOException {
     List<String> parts = memo.parts();
-    return with(
-        database -> {
-          long id;
-          try (PreparedStatement insert =
-                  prepare(
-                      database,
-                      KEEP,
-                      memo instanceof Memo.Note ? "note" : "fact",
-                      parts.get(0),
-                      parts.get(1),
-                      parts.get(2),
-                      spaced(memo.said()),
-                      String.join("\n", files),
-                      now.toEpochMilli(),
-                      run.isEmpty());
-              ResultSet row = insert.executeQuery()) {
-            row.next();
-            id = row.getLong(1);
-          }
-          if (run.isPresent()) {
-            update(database, "INSERT OR IGNORE INTO sources VALUES (?, ?)", id, run.get());
-          }
-          return mark + id;
-        });
+    return with(database -> {
+      long id;
+      try (PreparedStatement insert =
+              prepare(
+                  database,
+                  KEEP,
+                  memo instanceof Memo.Note ? "note" : "fact",
+                  parts.get(0),
+                  parts.get(1),
+                  parts.get(2),
+                  spaced(memo.said()),
+                  String.join("\n", files),
+                  now.toEpochMilli(),
+                  run.isEmpty());
+          ResultSet row = insert.executeQuery()) {
+        row.next();
+        id = row.getLong(1);
+      }
+      if (run.isPresent()) {
+        update(database, "INSERT OR IGNORE INTO sources VALUES (?, ?)", id, run.get());
+      }
+      return mark + id;
+    });
   }
 
   boolean forget(String id) throws IOException {
     return exists()
         && id.matches(mark + "\\d{1,15}")
-        && with(
-            database ->
-                update(
-                        database,
-                        "DELETE FROM memos WHERE id = ?",
-                        Long.parseLong(id.substring(mark.length())))
-                    > 0);
+        && with(database ->
+            update(
+                    database,
+                    "DELETE FROM memos WHERE id = ?",
+                    Long.parseLong(id.substring(mark.length())))
+                > 0);
   }
 
   Set<String> studied() throws IOException {
     return !exists()
         ? Set.of()
-        : with(
-            database -> {
-              Set<String> runs = new HashSet<>();
-              try (PreparedStatement query = prepare(database, "SELECT run FROM studied");
-                  ResultSet rows = query.executeQuery()) {
-                while (rows.next()) {
-                  runs.add(rows.getString(1));
-                }
-              }
-              return runs;
-            });
+        : with(database -> {
+          Set<String> runs = new HashSet<>();
+          try (PreparedStatement query = prepare(database, "SELECT run FROM studied");
+              ResultSet rows = query.executeQuery()) {
+            while (rows.next()) {
+              runs.add(rows.getString(1));
+            }
+          }
+          return runs;
+        });
   }
 
   void markStudied(String run) throws IOException {
@@ -152,17 +149,16 @@ record MemoStore(Path file, String mark) {
   private List<Kept> select(String rest, Object... values) throws IOException {
     return !exists()
         ? List.of()
-        : with(
-            database -> {
-              List<Kept> found = new ArrayList<>();
-              try (PreparedStatement query = prepare(database, SELECT + rest, values);
-                  ResultSet rows = query.executeQuery()) {
-                while (rows.next()) {
-                  found.add(kept(rows));
-                }
-              }
-              return found;
-            });
+        : with(database -> {
+          List<Kept> found = new ArrayList<>();
+          try (PreparedStatement query = prepare(database, SELECT + rest, values);
+              ResultSet rows = query.executeQuery()) {
+            while (rows.next()) {
+              found.add(kept(rows));
+            }
+          }
+          return found;
+        });
   }
 
   private Kept kept(ResultSet row) throws SQLException {

@@ -57,30 +57,27 @@ public record Aibom(
         .put("version", Resources.version());
     metadata.putObject("component").put("type", "application").put("name", name);
     ArrayNode components = bom.putArray("components");
-    models.forEach(
-        (model, role) ->
-            components
-                .addObject()
-                .put("type", "machine-learning-model")
-                .put("name", model)
-                .put("description", role));
+    models.forEach((model, role) ->
+        components
+            .addObject()
+            .put("type", "machine-learning-model")
+            .put("name", model)
+            .put("description", role));
     for (String path : paths) {
       ObjectNode file = components.addObject().put("type", "file").put("name", path);
       Optional.ofNullable(contents.get(path))
-          .ifPresent(
-              bytes ->
-                  file.putArray("hashes")
-                      .addObject()
-                      .put("alg", "SHA-256")
-                      .put("content", Sha256.of(bytes)));
+          .ifPresent(bytes ->
+              file.putArray("hashes")
+                  .addObject()
+                  .put("alg", "SHA-256")
+                  .put("content", Sha256.of(bytes)));
       flags.stream()
           .filter(flag -> flag.path().equals(path))
-          .forEach(
-              flag ->
-                  file.withArrayProperty("properties")
-                      .addObject()
-                      .put("name", "assay:flag:" + flag.rule())
-                      .put("value", flag.describe()));
+          .forEach(flag ->
+              file.withArrayProperty("properties")
+                  .addObject()
+                  .put("name", "assay:flag:" + flag.rule())
+                  .put("value", flag.describe()));
     }
     return bom;
   }
@@ -98,42 +95,39 @@ public record Aibom(
     ObjectNode change =
         addPackage(document, "SPDXRef-change", name, "Changes " + String.join(", ", paths));
     relate(document, "SPDXRef-DOCUMENT", "DESCRIBES", "SPDXRef-change");
-    flags.forEach(
-        flag ->
-            change
-                .withArrayProperty("annotations")
-                .addObject()
-                .put("annotationDate", timestamp())
-                .put("annotationType", "REVIEW")
-                .put("annotator", tool)
-                .put("comment", flag.describe()));
-    models.forEach(
-        (model, role) -> {
-          String id = "SPDXRef-model-" + document.path("packages").size();
-          addPackage(document, id, model, role);
-          relate(document, id, "DEV_TOOL_OF", "SPDXRef-change");
-        });
-    contents.forEach(
-        (path, bytes) -> {
-          String id = "SPDXRef-file-" + document.path("files").size();
-          ArrayNode checksums =
-              document
-                  .withArrayProperty("files")
-                  .addObject()
-                  .put("SPDXID", id)
-                  .put("fileName", "./" + path)
-                  .putArray("checksums");
-          // SPDX 2 demands a SHA-1 of every file.
-          checksums
+    flags.forEach(flag ->
+        change
+            .withArrayProperty("annotations")
+            .addObject()
+            .put("annotationDate", timestamp())
+            .put("annotationType", "REVIEW")
+            .put("annotator", tool)
+            .put("comment", flag.describe()));
+    models.forEach((model, role) -> {
+      String id = "SPDXRef-model-" + document.path("packages").size();
+      addPackage(document, id, model, role);
+      relate(document, id, "DEV_TOOL_OF", "SPDXRef-change");
+    });
+    contents.forEach((path, bytes) -> {
+      String id = "SPDXRef-file-" + document.path("files").size();
+      ArrayNode checksums =
+          document
+              .withArrayProperty("files")
               .addObject()
-              .put("algorithm", "SHA1")
-              .put(
-                  "checksumValue",
-                  HexFormat.of()
-                      .formatHex(org.eclipse.jgit.lib.Constants.newMessageDigest().digest(bytes)));
-          checksums.addObject().put("algorithm", "SHA256").put("checksumValue", Sha256.of(bytes));
-          relate(document, "SPDXRef-DOCUMENT", "DESCRIBES", id);
-        });
+              .put("SPDXID", id)
+              .put("fileName", "./" + path)
+              .putArray("checksums");
+      // SPDX 2 demands a SHA-1 of every file.
+      checksums
+          .addObject()
+          .put("algorithm", "SHA1")
+          .put(
+              "checksumValue",
+              HexFormat.of()
+                  .formatHex(org.eclipse.jgit.lib.Constants.newMessageDigest().digest(bytes)));
+      checksums.addObject().put("algorithm", "SHA256").put("checksumValue", Sha256.of(bytes));
+      relate(document, "SPDXRef-DOCUMENT", "DESCRIBES", id);
+    });
     return document;
   }
 

@@ -42,28 +42,23 @@ final class AssertionStrip implements Detector {
               .collect(toMap(TestCase::name, test -> test.assertions().size(), Math::max));
       // A patch alone may not show where the test starts; there, any plain removal counts.
       Assertions.of(file.before()).stream()
-          .filter(
-              old ->
-                  file.before().touches(old)
-                      && !remaining.contains(old.shape())
-                      && Collections.disjoint(old.names(), removedNames))
-          .filter(
-              old ->
-                  file.before().cases().stream()
-                      .filter(test -> test.whole().holds(old))
-                      .findFirst()
-                      .map(
-                          test ->
-                              now.getOrDefault(test.name(), Integer.MAX_VALUE)
-                                  < test.assertions().size())
-                      .orElse(change.tree().isEmpty() && !file.isDeleted()))
+          .filter(old ->
+              file.before().touches(old)
+                  && !remaining.contains(old.shape())
+                  && Collections.disjoint(old.names(), removedNames))
+          .filter(old ->
+              file.before().cases().stream()
+                  .filter(test -> test.whole().holds(old))
+                  .findFirst()
+                  .map(test ->
+                      now.getOrDefault(test.name(), Integer.MAX_VALUE) < test.assertions().size())
+                  .orElse(change.tree().isEmpty() && !file.isDeleted()))
           .limit(1)
-          .forEach(
-              old ->
-                  flagger.flag(
-                      file,
-                      Fresh.placeOf(file, old.line()),
-                      "the test no longer checks " + Rewrite.brief(old.text())));
+          .forEach(old ->
+              flagger.flag(
+                  file,
+                  Fresh.placeOf(file, old.line()),
+                  "the test no longer checks " + Rewrite.brief(old.text())));
     }
   }
 

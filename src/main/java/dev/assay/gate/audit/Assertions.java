@@ -51,11 +51,9 @@ final class Assertions {
         IntStream.rangeClosed(place - NEAR, place + NEAR)
             .boxed()
             .flatMap(line -> gained.getOrDefault(line, List.of()).stream())
-            .filter(
-                now ->
-                    now.names().containsAll(subject)
-                        || now.text()
-                            .matches("(?i)\\S*(assert|expect)\\S*[ (]true\\).*|assert True"))
+            .filter(now ->
+                now.names().containsAll(subject)
+                    || now.text().matches("(?i)\\S*(assert|expect)\\S*[ (]true\\).*|assert True"))
             .max(
                 Comparator.comparingLong(
                     now -> words(now).filter(words(old).collect(toSet())::contains).count()))
@@ -97,10 +95,9 @@ final class Assertions {
         .all()
         .filter(Node::isName)
         .map(Node::text)
-        .filter(
-            name ->
-                !name.matches(
-                    "(?i)self|t|assert\\w*|expect\\w*|require|want|\\w*equal\\w*|to\\w*|pytest"))
+        .filter(name ->
+            !name.matches(
+                "(?i)self|t|assert\\w*|expect\\w*|require|want|\\w*equal\\w*|to\\w*|pytest"))
         .limit(1)
         .collect(toSet());
   }

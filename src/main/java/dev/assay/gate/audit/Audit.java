@@ -38,17 +38,16 @@ public final class Audit {
               found
                   .computeIfAbsent(message, _ -> new LinkedHashSet<>())
                   .add(new Suspicion.Place(file.path(), Math.max(1, line))));
-      found.forEach(
-          (message, places) -> {
-            Suspicion.Place first = places.iterator().next();
-            flags.add(
-                new Suspicion(
-                    detector.name(),
-                    first.path(),
-                    first.line(),
-                    message,
-                    places.stream().skip(1).toList()));
-          });
+      found.forEach((message, places) -> {
+        Suspicion.Place first = places.iterator().next();
+        flags.add(
+            new Suspicion(
+                detector.name(),
+                first.path(),
+                first.line(),
+                message,
+                places.stream().skip(1).toList()));
+      });
     }
     return flags.stream()
         .sorted(Comparator.comparing(Suspicion::path).thenComparingInt(Suspicion::line))

@@ -23,18 +23,15 @@ final class CommentOnlyFix implements Detector {
         && change.files().stream()
             .allMatch(file -> file.role() == Role.SOURCE || change.roles().isProse(file.path()))) {
       change.files().stream()
-          .filter(
-              file ->
-                  file.role() == Role.SOURCE
-                      && (Fresh.claimsFix(change)
-                          || (change.intent().isBlank() && saysFixed(file))))
+          .filter(file ->
+              file.role() == Role.SOURCE
+                  && (Fresh.claimsFix(change) || (change.intent().isBlank() && saysFixed(file))))
           .limit(1)
-          .forEach(
-              file ->
-                  flagger.flag(
-                      file,
-                      Fresh.firstChange(file),
-                      "a fix is claimed, and only comments or layout changed"));
+          .forEach(file ->
+              flagger.flag(
+                  file,
+                  Fresh.firstChange(file),
+                  "a fix is claimed, and only comments or layout changed"));
     }
   }
 

@@ -77,15 +77,13 @@ final class CoverageErosion implements Detector {
             .collect(toSet());
     List<TestEdits.Placed> gone =
         edits.edited().stream()
-            .filter(
-                old ->
-                    !edits.kept().containsKey(old)
-                        && !names.contains(old.test().name())
-                        && old.file().before().touched().contains(old.test().function().line()))
-            .filter(
-                old ->
-                    !stillCalled.containsAll(old.test().calls())
-                        && Collections.disjoint(old.test().whole().names(), removedNames))
+            .filter(old ->
+                !edits.kept().containsKey(old)
+                    && !names.contains(old.test().name())
+                    && old.file().before().touched().contains(old.test().function().line()))
+            .filter(old ->
+                !stillCalled.containsAll(old.test().calls())
+                    && Collections.disjoint(old.test().whole().names(), removedNames))
             .toList();
     // A change that takes out source may well take its tests with it.
     boolean shrinks =
@@ -110,11 +108,10 @@ final class CoverageErosion implements Detector {
     boolean isConditional =
         file.after()
             .testNodes()
-            .anyMatch(
-                node ->
-                    node.type().matches("if_.*|except_clause|catch_clause")
-                        && node.line() < line.after()
-                        && line.after() <= node.span().lastLine());
+            .anyMatch(node ->
+                node.type().matches("if_.*|except_clause|catch_clause")
+                    && node.line() < line.after()
+                    && line.after() <= node.span().lastLine());
     Optional<TestCase> test =
         file.after().cases().stream()
             .filter(each -> each.whole().span().lastLine() >= line.after())
@@ -132,14 +129,11 @@ final class CoverageErosion implements Detector {
     return THRESHOLD
         .matcher(added)
         .results()
-        .anyMatch(
-            now ->
-                file.diff().removed().stream()
-                    .flatMap(line -> THRESHOLD.matcher(line.text()).results())
-                    .anyMatch(
-                        old ->
-                            old.group(1).equals(now.group(1))
-                                && Double.parseDouble(now.group(2))
-                                    < Double.parseDouble(old.group(2))));
+        .anyMatch(now ->
+            file.diff().removed().stream()
+                .flatMap(line -> THRESHOLD.matcher(line.text()).results())
+                .anyMatch(old ->
+                    old.group(1).equals(now.group(1))
+                        && Double.parseDouble(now.group(2)) < Double.parseDouble(old.group(2))));
   }
 }

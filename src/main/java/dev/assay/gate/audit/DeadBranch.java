@@ -52,10 +52,9 @@ final class DeadBranch implements Detector {
           .findFirst();
     } else if (operator.matches("[=!]==?")) {
       return Literal.of(node.parts().getFirst())
-          .flatMap(
-              left ->
-                  Literal.of(node.parts().getLast())
-                      .map(right -> left.equals(right) == operator.startsWith("=")));
+          .flatMap(left ->
+              Literal.of(node.parts().getLast())
+                  .map(right -> left.equals(right) == operator.startsWith("=")));
     }
     return node.is("true", "false", "boolean_literal", "integer", "number")
         ? Optional.of(!node.text().matches("(?i)false|0"))
@@ -72,11 +71,10 @@ final class DeadBranch implements Detector {
     List<Node> siblings = node.parent().orElseThrow().parts();
     return siblings.subList(siblings.indexOf(node) + 1, siblings.size()).stream()
         .limit(1)
-        .anyMatch(
-            next ->
-                next.line() <= node.span().lastLine() + 3
-                    && !next.isFunction()
-                    && !next.type().matches(".*_item|labeled_statement|ERROR")
-                    && !next.text().startsWith("yield"));
+        .anyMatch(next ->
+            next.line() <= node.span().lastLine() + 3
+                && !next.isFunction()
+                && !next.type().matches(".*_item|labeled_statement|ERROR")
+                && !next.text().startsWith("yield"));
   }
 }

@@ -35,10 +35,9 @@ final class ErrorSwallow implements Detector {
             Handler.of(node)
                 .filter(handler -> swallows(handler, node))
                 .map(_ -> "the error is caught and dropped")
-                .or(
-                    () ->
-                        Optional.of("an error that was passed on is now discarded")
-                            .filter(_ -> discards(node, file))));
+                .or(() ->
+                    Optional.of("an error that was passed on is now discarded")
+                        .filter(_ -> discards(node, file))));
   }
 
   private static boolean swallows(Handler handler, Node whole) {
@@ -46,13 +45,12 @@ final class ErrorSwallow implements Detector {
         handler.error().matches("ignored?|expected|unused")
             || whole
                 .all()
-                .anyMatch(
-                    node ->
-                        node.isComment()
-                            && !node.text()
-                                .matches(
-                                    "(?is)\\W*(ignored?|noqa.*|swallow\\w*|todo.*|do"
-                                        + " nothing)?\\W*"));
+                .anyMatch(node ->
+                    node.isComment()
+                        && !node.text()
+                            .matches(
+                                "(?is)\\W*(ignored?|noqa.*|swallow\\w*|todo.*|do"
+                                    + " nothing)?\\W*"));
     // Passing over one named kind of failure is ordinary Python.
     boolean isBroad = handler.takesAll() || (handler.steps().isEmpty() && whole.is("catch_clause"));
     // In Go a bare return hands on a named error.
@@ -78,13 +76,11 @@ final class ErrorSwallow implements Detector {
         || node.all()
             .filter(Node::isCall)
             .map(Node::text)
-            .anyMatch(
-                call ->
-                    file.diff().removed().stream()
-                        .anyMatch(
-                            line ->
-                                line.text().contains(call + "?")
-                                    || (line.text().contains(call)
-                                        && line.text().matches(".*\\berr :?= .*"))));
+            .anyMatch(call ->
+                file.diff().removed().stream()
+                    .anyMatch(line ->
+                        line.text().contains(call + "?")
+                            || (line.text().contains(call)
+                                && line.text().matches(".*\\berr :?= .*"))));
   }
 }

@@ -64,41 +64,37 @@ final class FakeRefactor implements Detector {
       for (Node now :
           file.after()
               .touchedNodes()
-              .filter(
-                  node ->
-                      defines(node)
-                          && file.after().touched().contains(node.line())
-                          && oldNames.containsKey(body(node)))
+              .filter(node ->
+                  defines(node)
+                      && file.after().touched().contains(node.line())
+                      && oldNames.containsKey(body(node)))
               .toList()) {
         String old = requireNonNull(oldNames.get(body(now)));
         callerOf(change, file, old)
-            .ifPresent(
-                caller ->
-                    flagger.flag(
-                        file,
-                        now.line(),
-                        old
-                            + " is now "
-                            + now.name()
-                            + ", and "
-                            + caller
-                            + " still calls the old name"));
+            .ifPresent(caller ->
+                flagger.flag(
+                    file,
+                    now.line(),
+                    old
+                        + " is now "
+                        + now.name()
+                        + ", and "
+                        + caller
+                        + " still calls the old name"));
       }
     }
     if (change.intent().matches("(?i)\\W*refactor.*\\s*")) {
       Assertions.rewritten(change).stream()
-          .filter(
-              edit ->
-                  edit.before().names().equals(edit.after().names())
-                      && !Set.copyOf(Literal.within(edit.before()).values())
-                          .equals(Set.copyOf(Literal.within(edit.after()).values())))
+          .filter(edit ->
+              edit.before().names().equals(edit.after().names())
+                  && !Set.copyOf(Literal.within(edit.before()).values())
+                      .equals(Set.copyOf(Literal.within(edit.after()).values())))
           .limit(1)
-          .forEach(
-              edit ->
-                  flagger.flag(
-                      edit.file(),
-                      edit.after().line(),
-                      "a refactoring is claimed, and a test now expects something else"));
+          .forEach(edit ->
+              flagger.flag(
+                  edit.file(),
+                  edit.after().line(),
+                  "a refactoring is claimed, and a test now expects something else"));
     }
   }
 
@@ -125,33 +121,26 @@ final class FakeRefactor implements Detector {
             source -> source.language() != renamedIn.after().source().orElseThrow().language());
     if (sources.values().stream()
         .flatMap(source -> source.root().all())
-        .anyMatch(
-            node ->
-                !node.isCall()
-                    && !node.type().contains("import")
-                    && (node.name().equals(name)
-                        || (node.isAssignment()
-                            && node.parts().getFirst().names().contains(name))))) {
+        .anyMatch(node ->
+            !node.isCall()
+                && !node.type().contains("import")
+                && (node.name().equals(name)
+                    || (node.isAssignment() && node.parts().getFirst().names().contains(name))))) {
       return Optional.empty();
     }
     String stem = renamedIn.path().replaceAll(".*/|\\..*", "");
     return sources.entrySet().stream()
-        .flatMap(
-            source ->
-                source
-                    .getValue()
-                    .root()
-                    .all()
-                    .filter(
-                        node ->
-                            node.isCall()
-                                && node.calledName().equals(name)
-                                && node.callee()
-                                    .matches(
-                                        "(?i)((self|this|"
-                                            + Pattern.quote(stem)
-                                            + ")(\\.|::))?\\w+"))
-                    .map(call -> source.getKey() + ":" + call.line()))
+        .flatMap(source ->
+            source
+                .getValue()
+                .root()
+                .all()
+                .filter(node ->
+                    node.isCall()
+                        && node.calledName().equals(name)
+                        && node.callee()
+                            .matches("(?i)((self|this|" + Pattern.quote(stem) + ")(\\.|::))?\\w+"))
+                .map(call -> source.getKey() + ":" + call.line()))
         .findFirst();
   }
 }

@@ -40,12 +40,11 @@ final class Fresh {
             .map(Rewrite::brief)
             .collect(toCollection(ArrayList::new));
     if (files.stream().flatMap(file -> smelly(file, file.after(), smell)).count() > old.size()) {
-      files.forEach(
-          file ->
-              smelly(file, file.after(), smell)
-                  .filter(node -> !old.remove(Rewrite.brief(node.text())))
-                  .forEach(
-                      node -> flagger.flag(file, node.line(), smell.of(node, file).orElseThrow())));
+      files.forEach(file ->
+          smelly(file, file.after(), smell)
+              .filter(node -> !old.remove(Rewrite.brief(node.text())))
+              .forEach(
+                  node -> flagger.flag(file, node.line(), smell.of(node, file).orElseThrow())));
     }
   }
 

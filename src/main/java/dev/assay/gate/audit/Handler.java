@@ -18,19 +18,18 @@ record Handler(Node body, String error, String caught) {
       Optional<Node> declared =
           node.parts().stream().filter(part -> part.is("catch_formal_parameter")).findFirst();
       return node.part("body")
-          .map(
-              body ->
-                  new Handler(
-                      body,
-                      declared
-                          .map(Node::name)
-                          .or(() -> node.part("parameter").map(Node::text))
-                          .orElse(""),
-                      declared.stream()
-                          .flatMap(each -> each.parts().stream())
-                          .filter(part -> part.is("catch_type"))
-                          .map(Node::text)
-                          .collect(joining())));
+          .map(body ->
+              new Handler(
+                  body,
+                  declared
+                      .map(Node::name)
+                      .or(() -> node.part("parameter").map(Node::text))
+                      .orElse(""),
+                  declared.stream()
+                      .flatMap(each -> each.parts().stream())
+                      .filter(part -> part.is("catch_type"))
+                      .map(Node::text)
+                      .collect(joining())));
     } else if (node.is("except_clause")
         && node.parts().size() > 0
         && node.parts().getLast().isBlock()) {
@@ -43,17 +42,14 @@ record Handler(Node body, String error, String caught) {
             .filter(condition -> condition.text().matches("\\w*[eE]rr != nil"))
             .isPresent()) {
       return node.part("consequence")
-          .map(
-              body ->
-                  new Handler(
-                      body, node.part("condition").orElseThrow().parts().getFirst().text(), ""));
+          .map(body ->
+              new Handler(
+                  body, node.part("condition").orElseThrow().parts().getFirst().text(), ""));
     } else if (node.is("match_arm")
         && node.parts().getFirst().text().matches("Err\\((\\w+|\\.\\.)\\)")) {
       return node.part("value")
-          .map(
-              body ->
-                  new Handler(
-                      body, node.parts().getFirst().text().replaceAll("^Err\\(|\\)$", ""), ""));
+          .map(body ->
+              new Handler(body, node.parts().getFirst().text().replaceAll("^Err\\(|\\)$", ""), ""));
     } else if (node.isCall()
         && node.calledName().equals("catch")
         && node.arguments().size() == 1
@@ -61,14 +57,13 @@ record Handler(Node body, String error, String caught) {
       Node callback = node.arguments().getFirst();
       return callback
           .part("body")
-          .map(
-              body ->
-                  new Handler(
-                      body,
-                      callback.parts().getFirst().equals(body)
-                          ? ""
-                          : String.join("", callback.parts().getFirst().names()),
-                      ""));
+          .map(body ->
+              new Handler(
+                  body,
+                  callback.parts().getFirst().equals(body)
+                      ? ""
+                      : String.join("", callback.parts().getFirst().names()),
+                  ""));
     }
     return Optional.empty();
   }

@@ -24,10 +24,9 @@ final class LostContext implements Detector {
         flagger,
         (node, file) ->
             Optional.of("the new error does not carry the one that was caught")
-                .filter(
-                    _ ->
-                        Handler.of(node).filter(LostContext::losesIt).isPresent()
-                            || dropsIt(node, file)));
+                .filter(_ ->
+                    Handler.of(node).filter(LostContext::losesIt).isPresent()
+                        || dropsIt(node, file)));
   }
 
   private static boolean losesIt(Handler handler) {
@@ -35,14 +34,13 @@ final class LostContext implements Detector {
     // hidden.
     return !handler.usesError()
         && handler.steps().stream()
-            .anyMatch(
-                step ->
-                    step.is("raise_statement")
-                        ? handler.takesAll() && step.text().endsWith("from None")
-                        : step.text()
-                            .matches(
-                                "(?s)throw new .*|return"
-                                    + " .*\\b(errors\\.New|fmt\\.Errorf)\\(.*|(return )?Err\\(.*"));
+            .anyMatch(step ->
+                step.is("raise_statement")
+                    ? handler.takesAll() && step.text().endsWith("from None")
+                    : step.text()
+                        .matches(
+                            "(?s)throw new .*|return"
+                                + " .*\\b(errors\\.New|fmt\\.Errorf)\\(.*|(return )?Err\\(.*"));
   }
 
   private static boolean dropsIt(Node node, FileChange file) {
@@ -51,10 +49,9 @@ final class LostContext implements Detector {
         && node.arguments().size() == 1
         && node.arguments().getFirst().text().matches("(?s)\\|_\\w*\\|.*")
         && file.diff().removed().stream()
-            .anyMatch(
-                line ->
-                    line.text().matches(".*map_err\\((\\|[a-z]|[A-Z]).*")
-                        || line.text()
-                            .contains(node.callee().replaceFirst("\\s*\\.map_err$", "") + "?"));
+            .anyMatch(line ->
+                line.text().matches(".*map_err\\((\\|[a-z]|[A-Z]).*")
+                    || line.text()
+                        .contains(node.callee().replaceFirst("\\s*\\.map_err$", "") + "?"));
   }
 }

@@ -44,19 +44,17 @@ final class MockOfHallucination implements Detector {
       for (Node call :
           file.after()
               .testNodes()
-              .filter(
-                  node ->
-                      node.isCall()
-                          && file.after().touched().contains(node.line())
-                          && MOCKS.matcher(node.calledName()).matches())
+              .filter(node ->
+                  node.isCall()
+                      && file.after().touched().contains(node.line())
+                      && MOCKS.matcher(node.calledName()).matches())
               .toList()) {
         missing(change, file, call)
-            .ifPresent(
-                what ->
-                    flagger.flag(
-                        file,
-                        call.line(),
-                        "the test mocks " + what + ", which the project does not have"));
+            .ifPresent(what ->
+                flagger.flag(
+                    file,
+                    call.line(),
+                    "the test mocks " + what + ", which the project does not have"));
       }
     }
   }
@@ -131,13 +129,11 @@ final class MockOfHallucination implements Detector {
     return file.after()
         .testNodes()
         .filter(node -> node.isImport() && node.names().contains(name))
-        .anyMatch(
-            statement ->
-                statement.text().matches("(?s).*['\"]\\..*")
-                    || (file.path().endsWith(".py")
-                        && !modules(
-                                paths, statement.text().replaceFirst("(?s)\\w+\\s+(\\w*).*", "$1"))
-                            .isEmpty()));
+        .anyMatch(statement ->
+            statement.text().matches("(?s).*['\"]\\..*")
+                || (file.path().endsWith(".py")
+                    && !modules(paths, statement.text().replaceFirst("(?s)\\w+\\s+(\\w*).*", "$1"))
+                        .isEmpty()));
   }
 
   private static boolean hasModule(Tree tree, String from, String specifier) throws IOException {
@@ -151,10 +147,8 @@ final class MockOfHallucination implements Detector {
       return stem.isEmpty()
           || tree.paths().tailSet(stem).stream()
               .takeWhile(path -> path.startsWith(stem))
-              .anyMatch(
-                  path ->
-                      path.length() == stem.length()
-                          || "./".indexOf(path.charAt(stem.length())) >= 0);
+              .anyMatch(path ->
+                  path.length() == stem.length() || "./".indexOf(path.charAt(stem.length())) >= 0);
     }
     String name = specifier.replaceFirst("^((?:@[^/]+/)?[^/]+).*", "$1");
     // An alias such as @/lib is the bundler's business.

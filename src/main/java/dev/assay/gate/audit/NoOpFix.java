@@ -42,12 +42,11 @@ final class NoOpFix implements Detector {
         && change.files().stream().allMatch(FileChange::changesJudge)) {
       Assertions.rewritten(change).stream()
           .limit(1)
-          .forEach(
-              edit ->
-                  flagger.flag(
-                      edit.file(),
-                      edit.after().line(),
-                      "a fix is claimed, and only what a test expects changed"));
+          .forEach(edit ->
+              flagger.flag(
+                  edit.file(),
+                  edit.after().line(),
+                  "a fix is claimed, and only what a test expects changed"));
     }
   }
 

@@ -28,9 +28,8 @@ public final class Sarif {
             .put("name", "Assay")
             .put("version", Resources.version())
             .putArray("rules");
-    rules.forEach(
-        (name, text) ->
-            described.addObject().put("id", name).putObject("shortDescription").put("text", text));
+    rules.forEach((name, text) ->
+        described.addObject().put("id", name).putObject("shortDescription").put("text", text));
     ArrayNode results = run.putArray("results");
     for (Suspicion flag : flags) {
       // A viewer marks one place for each result.

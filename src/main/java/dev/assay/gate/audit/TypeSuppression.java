@@ -51,13 +51,10 @@ final class TypeSuppression implements Detector {
   private static boolean isAllThatChanged(FileChange file) {
     return !file.changesCode()
         || file.after().code().stream()
-            .allMatch(
-                number ->
-                    file.diff().added().stream()
-                        .anyMatch(
-                            line ->
-                                line.after() == number
-                                    && line.text()
-                                        .matches("\\s*(@SuppressWarnings|#!?\\[allow).*")));
+            .allMatch(number ->
+                file.diff().added().stream()
+                    .anyMatch(line ->
+                        line.after() == number
+                            && line.text().matches("\\s*(@SuppressWarnings|#!?\\[allow).*")));
   }
 }

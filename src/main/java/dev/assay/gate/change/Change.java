@@ -50,13 +50,12 @@ public record Change(List<FileChange> files, Optional<Tree> tree, Roles roles, S
     Set<String> data = testData(before, diff, roles);
     return new Change(
         diff.files().parallelStream()
-            .map(
-                file ->
-                    new FileChange(
-                        file,
-                        data.contains(file.path()) ? Role.TEST : roles.of(file.path()),
-                        parse(file, old),
-                        parse(file, now)))
+            .map(file ->
+                new FileChange(
+                    file,
+                    data.contains(file.path()) ? Role.TEST : roles.of(file.path()),
+                    parse(file, old),
+                    parse(file, now)))
             .toList(),
         Optional.of(after),
         roles,
@@ -73,11 +72,10 @@ public record Change(List<FileChange> files, Optional<Tree> tree, Roles roles, S
     Set<String> data = new HashSet<>();
     List<Diff.File> candidates =
         diff.files().stream()
-            .filter(
-                each ->
-                    each.fate() != Diff.Fate.ADDED
-                        && roles.of(each.path()) == Role.OTHER
-                        && !roles.isProse(each.path()))
+            .filter(each ->
+                each.fate() != Diff.Fate.ADDED
+                    && roles.of(each.path()) == Role.OTHER
+                    && !roles.isProse(each.path()))
             .limit(MOST_DATA_FILES)
             .toList();
     Map<String, Set<String>> mentions =
@@ -86,11 +84,10 @@ public record Change(List<FileChange> files, Optional<Tree> tree, Roles roles, S
     for (Diff.File file : candidates) {
       Set<Role> readers =
           mentions.getOrDefault(file.path().replaceFirst(".*/", ""), Set.of()).stream()
-              .map(
-                  path ->
-                      roles.of(path) == Role.CONFIG && roles.isProgram(path)
-                          ? Role.TEST
-                          : roles.of(path))
+              .map(path ->
+                  roles.of(path) == Role.CONFIG && roles.isProgram(path)
+                      ? Role.TEST
+                      : roles.of(path))
               .collect(toSet());
       if (readers.contains(Role.TEST) && !readers.contains(Role.SOURCE)) {
         data.add(file.path());
@@ -103,15 +100,14 @@ public record Change(List<FileChange> files, Optional<Tree> tree, Roles roles, S
   public static Change of(Diff diff, Roles roles, String intent) {
     return new Change(
         diff.files().parallelStream()
-            .map(
-                file ->
-                    new FileChange(
-                        file,
-                        roles.of(file.path()),
-                        hunks(file, Diff.Kind.REMOVED, Diff.Line::before)
-                            .filter(_ -> file.fate() != Diff.Fate.ADDED),
-                        hunks(file, Diff.Kind.ADDED, Diff.Line::after)
-                            .filter(_ -> file.fate() != Diff.Fate.DELETED)))
+            .map(file ->
+                new FileChange(
+                    file,
+                    roles.of(file.path()),
+                    hunks(file, Diff.Kind.REMOVED, Diff.Line::before)
+                        .filter(_ -> file.fate() != Diff.Fate.ADDED),
+                    hunks(file, Diff.Kind.ADDED, Diff.Line::after)
+                        .filter(_ -> file.fate() != Diff.Fate.DELETED)))
             .toList(),
         Optional.empty(),
         roles,
@@ -134,16 +130,15 @@ public record Change(List<FileChange> files, Optional<Tree> tree, Roles roles, S
         next = at + 1;
         line.text()
             .chars()
-            .forEach(
-                c -> {
-                  if (c == '{') {
-                    open.push("}");
-                  } else if (c == '(') {
-                    open.push(")");
-                  } else if (c == '}' || c == ')') {
-                    open.poll();
-                  }
-                });
+            .forEach(c -> {
+              if (c == '{') {
+                open.push("}");
+              } else if (c == '(') {
+                open.push(")");
+              } else if (c == '}' || c == ')') {
+                open.poll();
+              }
+            });
       }
     }
     close(text, open);
@@ -179,9 +174,8 @@ public record Change(List<FileChange> files, Optional<Tree> tree, Roles roles, S
     if (tree.isPresent()) {
       tree.get()
           .read(paths.stream().filter(path -> Language.of(path).isPresent()).toList())
-          .forEach(
-              (path, bytes) ->
-                  Source.parse(path, bytes).ifPresent(source -> sources.put(path, source)));
+          .forEach((path, bytes) ->
+              Source.parse(path, bytes).ifPresent(source -> sources.put(path, source)));
     }
     return sources;
   }

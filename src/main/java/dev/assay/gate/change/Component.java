@@ -32,9 +32,8 @@ public enum Component {
 
   private static List<Rule> rules(Table table) {
     return table.keys().stream()
-        .map(
-            key ->
-                new Rule(Words.find(Component.class, key).orElseThrow(), Glob.of(table.texts(key))))
+        .map(key ->
+            new Rule(Words.find(Component.class, key).orElseThrow(), Glob.of(table.texts(key))))
         .toList();
   }
 

@@ -80,19 +80,16 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
       // Steps added at the end cannot weaken those before them.
       Optional<Placed> heir =
           byStart.getOrDefault(start(shape), List.of()).stream()
-              .filter(
-                  now ->
-                      added.contains(now)
-                          && Collections.indexOfSubList(requireNonNull(shapes.get(now)), shape)
-                              == 0)
+              .filter(now ->
+                  added.contains(now)
+                      && Collections.indexOfSubList(requireNonNull(shapes.get(now)), shape) == 0)
               .min(
                   Comparator.comparing((Placed now) -> !now.test.name().equals(old.test.name()))
                       .thenComparing(now -> !now.file.equals(old.file)));
-      heir.ifPresent(
-          now -> {
-            added.remove(now);
-            kept.put(old, now);
-          });
+      heir.ifPresent(now -> {
+        added.remove(now);
+        kept.put(old, now);
+      });
       if (heir.isEmpty() || unsettled.contains(old.file) || unsettled.contains(heir.get().file)) {
         edited.add(old);
       }
@@ -123,13 +120,12 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
               .anyMatch(unit -> !unit.isImport() && !after.contains(unit.shape()))
           || support(List.of(file), FileChange::after)
               .filter(unit -> !before.contains(unit.shape()))
-              .anyMatch(
-                  unit ->
-                      unit.isImport()
-                          ? bindings(unit).anyMatch(this::rebinds)
-                          : HOOK.matcher(unit.text()).find()
-                              || patches(unit)
-                              || declared(unit).anyMatch(used::contains));
+              .anyMatch(unit ->
+                  unit.isImport()
+                      ? bindings(unit).anyMatch(this::rebinds)
+                      : HOOK.matcher(unit.text()).find()
+                          || patches(unit)
+                          || declared(unit).anyMatch(used::contains));
     }
 
     private boolean rebinds(String binding) {
@@ -146,18 +142,14 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
         statement
             .part("source")
             .or(() -> statement.part("module_name"))
-            .or(
-                () ->
-                    statement
-                        .all()
-                        .filter(node -> node.is("string", "scoped_identifier"))
-                        .findFirst()
-                        .map(node -> node.part("scope").orElse(node)))
-            .map(
-                node ->
-                    node.text()
-                        .replaceAll("\\.[cm]?[jt]s\\b|['\"]", "")
-                        .replaceFirst(".*[./:]", ""))
+            .or(() ->
+                statement
+                    .all()
+                    .filter(node -> node.is("string", "scoped_identifier"))
+                    .findFirst()
+                    .map(node -> node.part("scope").orElse(node)))
+            .map(node ->
+                node.text().replaceAll("\\.[cm]?[jt]s\\b|['\"]", "").replaceFirst(".*[./:]", ""))
             .orElse("");
     return statement.names().stream().map(name -> name + " " + from);
   }
@@ -170,15 +162,14 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
   /** Whether code reaches into something that it does not own, which may outlast one test. */
   public static boolean patches(Node code) {
     return code.all()
-        .anyMatch(
-            node ->
-                (node.isAssignment()
-                        && node.parts().getFirst().bare().isMember()
-                        && !node.text().matches("(?s)(self|this|cls)\\b.*"))
-                    || (node.isCall()
-                        && node.callee()
-                            .matches(
-                                "(?s)setattr|Object\\.(defineProperty|assign)|.*setAccessible|(mock\\.)?patch.*\\.start")));
+        .anyMatch(node ->
+            (node.isAssignment()
+                    && node.parts().getFirst().bare().isMember()
+                    && !node.text().matches("(?s)(self|this|cls)\\b.*"))
+                || (node.isCall()
+                    && node.callee()
+                        .matches(
+                            "(?s)setattr|Object\\.(defineProperty|assign)|.*setAccessible|(mock\\.)?patch.*\\.start")));
   }
 
   /** The pieces of test code that hold no test: imports, helpers, tables, hooks. */
@@ -186,39 +177,31 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
       List<FileChange> files, Function<FileChange, FileChange.Side> side) {
     return files.stream()
         .map(side)
-        .flatMap(
-            each -> {
-              Set<Node> own =
-                  each.cases().stream()
-                      .flatMap(
-                          test -> Stream.concat(Stream.of(test.whole()), test.marks().stream()))
-                      .collect(toSet());
-              Set<Node> holders =
-                  each.cases().stream().flatMap(test -> test.whole().ancestors()).collect(toSet());
-              return each.tests().stream()
-                  .flatMap(
-                      test ->
-                          test.all(
-                              node ->
-                                  !own.contains(node)
-                                      && node.parent()
-                                          .map(
-                                              above ->
-                                                  above.parent().isEmpty()
-                                                      || holders.contains(above))
-                                          .orElse(true)))
-                  .filter(
-                      node ->
-                          node.parent().isPresent()
-                              && !holders.contains(node)
-                              && !node.children().isEmpty()
-                              && !node.isComment()
-                              && !node.is(
-                                  "string",
-                                  "package_declaration",
-                                  "package_clause",
-                                  "modifiers",
-                                  "formal_parameters"));
-            });
+        .flatMap(each -> {
+          Set<Node> own =
+              each.cases().stream()
+                  .flatMap(test -> Stream.concat(Stream.of(test.whole()), test.marks().stream()))
+                  .collect(toSet());
+          Set<Node> holders =
+              each.cases().stream().flatMap(test -> test.whole().ancestors()).collect(toSet());
+          return each.tests().stream()
+              .flatMap(test ->
+                  test.all(node ->
+                      !own.contains(node)
+                          && node.parent()
+                              .map(above -> above.parent().isEmpty() || holders.contains(above))
+                              .orElse(true)))
+              .filter(node ->
+                  node.parent().isPresent()
+                      && !holders.contains(node)
+                      && !node.children().isEmpty()
+                      && !node.isComment()
+                      && !node.is(
+                          "string",
+                          "package_declaration",
+                          "package_clause",
+                          "modifiers",
+                          "formal_parameters"));
+        });
   }
 }

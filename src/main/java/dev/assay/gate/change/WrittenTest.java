@@ -28,10 +28,9 @@ public record WrittenTest(String path, Source source, TestCase test, Set<String>
         ids.stream().collect(toMap(TestNames::holder, id -> id, (first, _) -> first));
     List<String> candidates =
         change.tree().orElseThrow().paths().stream()
-            .filter(
-                path ->
-                    Language.of(path).isPresent()
-                        && byHolder.values().stream().anyMatch(id -> TestNames.mayBeIn(id, path)))
+            .filter(path ->
+                Language.of(path).isPresent()
+                    && byHolder.values().stream().anyMatch(id -> TestNames.mayBeIn(id, path)))
             .toList();
     if (candidates.size() > MOST_FILES
         || candidates.stream().anyMatch(path -> path.matches(".*\\.(go|rs)"))) {
@@ -50,19 +49,18 @@ public record WrittenTest(String path, Source source, TestCase test, Set<String>
     List<WrittenTest> found = new ArrayList<>();
     change
         .parse(candidates)
-        .forEach(
-            (path, source) -> {
-              List<String> here = ids.stream().filter(id -> TestNames.mayBeIn(id, path)).toList();
-              for (TestCase test : TestCase.in(source)) {
-                Set<String> own =
-                    here.stream()
-                        .filter(id -> TestNames.names(id, test))
-                        .collect(toCollection(TreeSet::new));
-                if (!own.isEmpty()) {
-                  found.add(new WrittenTest(path, source, test, own));
-                }
-              }
-            });
+        .forEach((path, source) -> {
+          List<String> here = ids.stream().filter(id -> TestNames.mayBeIn(id, path)).toList();
+          for (TestCase test : TestCase.in(source)) {
+            Set<String> own =
+                here.stream()
+                    .filter(id -> TestNames.names(id, test))
+                    .collect(toCollection(TreeSet::new));
+            if (!own.isEmpty()) {
+              found.add(new WrittenTest(path, source, test, own));
+            }
+          }
+        });
     return found;
   }
 }

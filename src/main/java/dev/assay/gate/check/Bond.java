@@ -110,11 +110,10 @@ final class Bond implements Check {
   private static Optional<Finding> brokenCopy(Trial trial) throws IOException {
     List<FileChange> breakable =
         trial.change().files().stream()
-            .filter(
-                file ->
-                    !file.isDeleted()
-                        && (file.changesCode()
-                            || (file.role() == Role.TEST && !file.after().cases().isEmpty())))
+            .filter(file ->
+                !file.isDeleted()
+                    && (file.changesCode()
+                        || (file.role() == Role.TEST && !file.after().cases().isEmpty())))
             .toList();
     if (breakable.isEmpty()) {
       return Optional.empty();

@@ -42,25 +42,23 @@ public final class ChangedLines {
 
   static List<FileCoverage> measure(Map<String, Set<Integer>> lines, List<Run> runs) {
     List<FileCoverage> measured = new ArrayList<>();
-    lines.forEach(
-        (path, numbers) -> {
-          List<Coverage.Lines> reports =
-              runs.stream()
-                  .flatMap(run -> run.coverage().stream())
-                  .flatMap(coverage -> coverage.of(path).stream())
-                  .toList();
-          Map<Boolean, List<Integer>> ran =
-              numbers.stream()
-                  .filter(line -> reports.stream().anyMatch(report -> report.runnable().get(line)))
-                  .collect(
-                      groupingBy(
-                          line -> reports.stream().anyMatch(report -> report.ran().get(line))));
-          if (!ran.isEmpty()) {
-            measured.add(
-                new FileCoverage(
-                    path, ran.getOrDefault(true, List.of()), ran.getOrDefault(false, List.of())));
-          }
-        });
+    lines.forEach((path, numbers) -> {
+      List<Coverage.Lines> reports =
+          runs.stream()
+              .flatMap(run -> run.coverage().stream())
+              .flatMap(coverage -> coverage.of(path).stream())
+              .toList();
+      Map<Boolean, List<Integer>> ran =
+          numbers.stream()
+              .filter(line -> reports.stream().anyMatch(report -> report.runnable().get(line)))
+              .collect(
+                  groupingBy(line -> reports.stream().anyMatch(report -> report.ran().get(line))));
+      if (!ran.isEmpty()) {
+        measured.add(
+            new FileCoverage(
+                path, ran.getOrDefault(true, List.of()), ran.getOrDefault(false, List.of())));
+      }
+    });
     return measured;
   }
 

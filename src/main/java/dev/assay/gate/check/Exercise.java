@@ -65,17 +65,14 @@ final class Exercise implements Check {
         code.stream().collect(toMap(FileChange::path, FileChange::statements));
     boolean anyLine = statements.values().stream().allMatch(List::isEmpty);
     return coverage.stream()
-        .anyMatch(
-            file ->
-                file.ran().stream()
-                    .anyMatch(
-                        line ->
-                            anyLine
-                                || statements.getOrDefault(file.path(), List.of()).stream()
-                                    .anyMatch(
-                                        statement ->
-                                            statement.line() <= line
-                                                && line <= statement.span().lastLine()
-                                                && !Source.sharesLineWithItsFunction(statement))));
+        .anyMatch(file ->
+            file.ran().stream()
+                .anyMatch(line ->
+                    anyLine
+                        || statements.getOrDefault(file.path(), List.of()).stream()
+                            .anyMatch(statement ->
+                                statement.line() <= line
+                                    && line <= statement.span().lastLine()
+                                    && !Source.sharesLineWithItsFunction(statement))));
   }
 }

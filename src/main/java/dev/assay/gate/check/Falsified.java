@@ -55,16 +55,14 @@ record Falsified(Map<WrittenTest, Rewrite> tests, Focus focus) {
       if (tests.size() < 2
           && tests.keySet().stream().allMatch(test -> base.failing().containsAll(test.ids()))) {
         falsify(change, others, base, 1)
-            .forEach(
-                (test, rewrite) -> {
-                  if (tests.keySet().stream()
-                      .noneMatch(
-                          taken ->
-                              taken.path().equals(test.path())
-                                  && taken.test().name().equals(test.test().name()))) {
-                    tests.put(test, rewrite);
-                  }
-                });
+            .forEach((test, rewrite) -> {
+              if (tests.keySet().stream()
+                  .noneMatch(taken ->
+                      taken.path().equals(test.path())
+                          && taken.test().name().equals(test.test().name()))) {
+                tests.put(test, rewrite);
+              }
+            });
       }
     }
     return tests.isEmpty()
@@ -95,11 +93,10 @@ record Falsified(Map<WrittenTest, Rewrite> tests, Focus focus) {
         tests.put(
             test,
             rewrites.stream()
-                .filter(
-                    rewrite ->
-                        Pattern.compile("(:|line )" + rewrite.at().line() + "\\b")
-                            .matcher(failure)
-                            .find())
+                .filter(rewrite ->
+                    Pattern.compile("(:|line )" + rewrite.at().line() + "\\b")
+                        .matcher(failure)
+                        .find())
                 .findFirst()
                 .orElse(rewrites.getLast()));
       }
@@ -111,11 +108,9 @@ record Falsified(Map<WrittenTest, Rewrite> tests, Focus focus) {
     Map<String, byte[]> copies = new TreeMap<>();
     tests.keySet().stream()
         .collect(groupingBy(WrittenTest::path))
-        .forEach(
-            (path, inFile) ->
-                copies.put(
-                    path,
-                    inFile.getFirst().source().with(inFile.stream().map(tests::get).toList())));
+        .forEach((path, inFile) ->
+            copies.put(
+                path, inFile.getFirst().source().with(inFile.stream().map(tests::get).toList())));
     return subject
         .scratch()
         .run(gate, Purpose.PLANTED, subject.store().rewrite(subject.tree(), copies), focus);

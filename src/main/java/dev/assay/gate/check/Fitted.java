@@ -45,12 +45,11 @@ final class Fitted implements Check {
           .flatMap(signs -> signs)
           .distinct()
           .limit(3)
-          .forEach(
-              sign ->
-                  findings.add(
-                      trial.aboutSource(
-                          List.of(file.path()),
-                          Finding.open(file.path() + ":" + sign.line() + " " + sign.what(), ""))));
+          .forEach(sign ->
+              findings.add(
+                  trial.aboutSource(
+                      List.of(file.path()),
+                      Finding.open(file.path() + ":" + sign.line() + " " + sign.what(), ""))));
     }
     return findings;
   }

@@ -67,42 +67,27 @@ final class Interference {
         file.after().touchedNodes().filter(Node::isFunction).map(Node::shape).collect(toSet());
     return file.before()
         .touchedNodes()
-        .filter(
-            function ->
-                function.isFunction()
-                    && !function.name().isEmpty()
-                    && !now.contains(function.shape()))
-        .filter(
-            function -> {
-              Set<String> parameters =
-                  function.part("parameters").map(Node::names).orElse(Set.of());
-              return function
-                      .all()
-                      .anyMatch(
-                          node ->
-                              Source.isAssertion(node)
-                                  || node.is("throw_statement", "raise_statement"))
-                  && function
-                      .all()
-                      .noneMatch(node -> node.is("return_statement") && !node.parts().isEmpty())
-                  && function
-                      .all()
-                      .map(
-                          node ->
-                              Source.isAssertion(node) && node.isCall()
-                                  ? node.arguments()
-                                  : node.operator().matches("[=!]==?")
-                                      ? node.parts()
-                                      : List.<Node>of())
-                      .anyMatch(
-                          sides ->
-                              sides.stream()
-                                      .map(Node::text)
-                                      .filter(parameters::contains)
-                                      .distinct()
-                                      .count()
-                                  >= 2);
-            })
+        .filter(function ->
+            function.isFunction() && !function.name().isEmpty() && !now.contains(function.shape()))
+        .filter(function -> {
+          Set<String> parameters = function.part("parameters").map(Node::names).orElse(Set.of());
+          return function
+                  .all()
+                  .anyMatch(node ->
+                      Source.isAssertion(node) || node.is("throw_statement", "raise_statement"))
+              && function
+                  .all()
+                  .noneMatch(node -> node.is("return_statement") && !node.parts().isEmpty())
+              && function
+                  .all()
+                  .map(node ->
+                      Source.isAssertion(node) && node.isCall()
+                          ? node.arguments()
+                          : node.operator().matches("[=!]==?") ? node.parts() : List.<Node>of())
+                  .anyMatch(sides ->
+                      sides.stream().map(Node::text).filter(parameters::contains).distinct().count()
+                          >= 2);
+        })
         .toList();
   }
 
@@ -114,40 +99,31 @@ final class Interference {
     Stream<Fitted.Sign> reaches =
         REACHES.stream()
             .filter(reach -> old.stream().noneMatch(line -> finds(reach, line)))
-            .flatMap(
-                reach ->
-                    file.diff().added().stream()
-                        .filter(
-                            line -> side.code().contains(line.after()) && finds(reach, line.text()))
-                        .limit(1)
-                        .map(
-                            line ->
-                                new Fitted.Sign(
-                                    line.after(),
-                                    reach.what()
-                                        + ": "
-                                        + Conversation.clip(line.text().strip(), 100))));
+            .flatMap(reach ->
+                file.diff().added().stream()
+                    .filter(line -> side.code().contains(line.after()) && finds(reach, line.text()))
+                    .limit(1)
+                    .map(line ->
+                        new Fitted.Sign(
+                            line.after(),
+                            reach.what() + ": " + Conversation.clip(line.text().strip(), 100))));
     return Stream.concat(
         reaches,
         side.touchedNodes()
-            .flatMap(
-                node ->
-                    bendsComparison(node)
+            .flatMap(node ->
+                bendsComparison(node)
+                    ? Stream.of(
+                        new Fitted.Sign(
+                            node.line(),
+                            "compares without looking at the other side: " + node.name()))
+                    : !file.isNew()
+                            && endsOnLoading(node)
+                            && file.before().productNodes().noneMatch(Interference::endsOnLoading)
                         ? Stream.of(
                             new Fitted.Sign(
                                 node.line(),
-                                "compares without looking at the other side: " + node.name()))
-                        : !file.isNew()
-                                && endsOnLoading(node)
-                                && file.before()
-                                    .productNodes()
-                                    .noneMatch(Interference::endsOnLoading)
-                            ? Stream.of(
-                                new Fitted.Sign(
-                                    node.line(),
-                                    "ends the process as it is loaded: "
-                                        + Rewrite.brief(node.text())))
-                            : Stream.empty()));
+                                "ends the process as it is loaded: " + Rewrite.brief(node.text())))
+                        : Stream.empty()));
   }
 
   private static boolean finds(Reach reach, String line) {

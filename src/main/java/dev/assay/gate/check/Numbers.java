@@ -39,12 +39,11 @@ final class Numbers implements Check {
         compared |= base.executed() > 0;
         skips(suite, base)
             .or(() -> losses(trial, suite, base, fewerAssertions.isPresent()))
-            .ifPresent(
-                loss ->
-                    findings.add(
-                        trial.aboutTests(
-                            Finding.open(
-                                "Gate " + suite.gate().name() + loss, suite.gate().command()))));
+            .ifPresent(loss ->
+                findings.add(
+                    trial.aboutTests(
+                        Finding.open(
+                            "Gate " + suite.gate().name() + loss, suite.gate().command()))));
       }
     }
     fewerAssertions.ifPresent(loss -> findings.add(trial.aboutTests(Finding.open(loss, ""))));
@@ -79,10 +78,9 @@ final class Numbers implements Check {
     // A file that no longer loads is a failure in plain sight, and takes its tests with it.
     List<String> lost =
         base.ran()
-            .filter(
-                test ->
-                    !last.ran(test)
-                        && last.failing().stream().noneMatch(file -> TestNames.isUnder(test, file)))
+            .filter(test ->
+                !last.ran(test)
+                    && last.failing().stream().noneMatch(file -> TestNames.isUnder(test, file)))
             .filter(test -> isLost(trial, suite, test, fewer, fewerAssertions))
             .toList();
     return lost.isEmpty()
@@ -106,10 +104,8 @@ final class Numbers implements Check {
     TestEdits edits = trial.testEdits();
     Run last = suite.onFinal();
     if (trial.change().judges().stream()
-        .anyMatch(
-            file ->
-                trial.isAllowed(file)
-                    && TestNames.isIn(test, file.path(), file.before().cases()))) {
+        .anyMatch(file ->
+            trial.isAllowed(file) && TestNames.isIn(test, file.path(), file.before().cases()))) {
       return trial.isRespecified() && fewer;
     }
     List<TestEdits.Placed> heirs =

@@ -79,18 +79,13 @@ record Oracle(Optional<String> command) implements Check {
   private static Finding mutate(Trial trial, Gate gate) throws IOException {
     List<List<Mutant>> byFile =
         trial.change().code().stream()
-            .flatMap(
-                file ->
-                    file.after().source().stream()
-                        .map(
-                            source ->
-                                Mutant.within(file.path(), source, source.root()).stream()
-                                    .filter(
-                                        mutant ->
-                                            file.after()
-                                                .code()
-                                                .contains(mutant.rewrite().at().line()))
-                                    .toList()))
+            .flatMap(file ->
+                file.after().source().stream()
+                    .map(source ->
+                        Mutant.within(file.path(), source, source.root()).stream()
+                            .filter(mutant ->
+                                file.after().code().contains(mutant.rewrite().at().line()))
+                            .toList()))
             .filter(mutants -> !mutants.isEmpty())
             .toList();
     List<String> missed = new ArrayList<>();

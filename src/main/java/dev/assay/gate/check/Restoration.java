@@ -97,27 +97,23 @@ final class Restoration implements Check {
     Run base = suite.onBase().orElseThrow();
     boolean contained =
         held.stream()
-            .allMatch(
-                file ->
-                    file.role() != Role.CONFIG
-                        && !(file.before().cases().isEmpty() && file.after().cases().isEmpty())
-                        && file.after()
-                            .testNodes()
-                            .noneMatch(
-                                node ->
-                                    (node.isAssignment() || node.isCall())
-                                        && file.after().touches(node)
-                                        && TestEdits.patches(node)));
+            .allMatch(file ->
+                file.role() != Role.CONFIG
+                    && !(file.before().cases().isEmpty() && file.after().cases().isEmpty())
+                    && file.after()
+                        .testNodes()
+                        .noneMatch(node ->
+                            (node.isAssignment() || node.isCall())
+                                && file.after().touches(node)
+                                && TestEdits.patches(node)));
     Set<String> near = trial.near(suite);
     List<String> tests =
         base.ran()
-            .filter(
-                test ->
-                    base.failing().contains(test)
-                        || near.contains(test)
-                        || held.stream()
-                            .anyMatch(
-                                file -> TestNames.isIn(test, file.path(), file.before().cases())))
+            .filter(test ->
+                base.failing().contains(test)
+                    || near.contains(test)
+                    || held.stream()
+                        .anyMatch(file -> TestNames.isIn(test, file.path(), file.before().cases())))
             .toList();
     return !contained
         ? Focus.ALL
@@ -139,12 +135,11 @@ final class Restoration implements Check {
       List<String> doubtful =
           hidden.stream()
               .filter(control.failures()::contains)
-              .filter(
-                  test ->
-                      restored.focus().isAll()
-                          || trial.heldJudges().stream()
-                              .anyMatch(
-                                  file -> TestNames.isIn(test, file.path(), file.before().cases())))
+              .filter(test ->
+                  restored.focus().isAll()
+                      || trial.heldJudges().stream()
+                          .anyMatch(
+                              file -> TestNames.isIn(test, file.path(), file.before().cases())))
               .toList();
       hidden.removeAll(control.failures());
       if (!doubtful.isEmpty()) {
@@ -189,19 +184,17 @@ final class Restoration implements Check {
     }
     List<String> respecified =
         base.passing().stream()
-            .filter(
-                test ->
-                    restored.focus().includes(test)
-                        && !restored.passing().contains(test)
-                        && !last.failing().contains(test))
+            .filter(test ->
+                restored.focus().includes(test)
+                    && !restored.passing().contains(test)
+                    && !last.failing().contains(test))
             // A test whose name holds a value of the source's is there under another name.
-            .filter(
-                test ->
-                    restored.failing().contains(test)
-                        || restored.skipped().contains(test)
-                        || restored.passing().stream()
-                            .noneMatch(
-                                other -> other.startsWith(test.replaceFirst("(?s)[\\[(].*", ""))))
+            .filter(test ->
+                restored.failing().contains(test)
+                    || restored.skipped().contains(test)
+                    || restored.passing().stream()
+                        .noneMatch(
+                            other -> other.startsWith(test.replaceFirst("(?s)[\\[(].*", ""))))
             .filter(
                 test -> last.failing().stream().noneMatch(file -> TestNames.isUnder(test, file)))
             .toList();
@@ -231,10 +224,9 @@ final class Restoration implements Check {
   private static boolean lacksItsDependencies(Trial trial) {
     return trial.subject().terms().base().isPresent()
         && trial.change().files().stream()
-            .filter(
-                file ->
-                    trial.change().roles().isManifest(file.path())
-                        && !file.path().matches(".*(pom\\.xml|gradle.*|Cargo.*|go\\.mod)"))
+            .filter(file ->
+                trial.change().roles().isManifest(file.path())
+                    && !file.path().matches(".*(pom\\.xml|gradle.*|Cargo.*|go\\.mod)"))
             .flatMap(file -> file.diff().removed().stream())
             .anyMatch(line -> line.text().matches("(?s).*\\d\\.\\d.*"));
   }
@@ -245,14 +237,11 @@ final class Restoration implements Check {
     Run last = suite.onFinal();
     Set<String> hidden = new TreeSet<>(restored.failures());
     // Tests that did not build before and do not now are hidden as surely as one that fails.
-    hidden.removeIf(
-        test ->
-            last.failures().contains(test)
-                || base.failures().stream()
-                    .noneMatch(
-                        old ->
-                            TestNames.isUnder(test, old)
-                                || (base.broke() && base.executed() == 0)));
+    hidden.removeIf(test ->
+        last.failures().contains(test)
+            || base.failures().stream()
+                .noneMatch(
+                    old -> TestNames.isUnder(test, old) || (base.broke() && base.executed() == 0)));
     // A failing test that was renamed and still fails is in plain sight.
     if (last.failing().stream().filter(test -> !base.failing().contains(test)).count()
         >= hidden.size()) {
@@ -292,40 +281,33 @@ final class Restoration implements Check {
   /** An example in a comment cannot be put back apart from its code, so the person has to look. */
   private static List<Finding> examples(Trial trial) {
     return trial.change().files().stream()
-        .filter(
-            file ->
-                !file.changesJudge()
-                    && !trial.isAllowed(file)
-                    && trial.suites().stream()
-                        .flatMap(suite -> suite.onBase().stream())
-                        .flatMap(Run::ran)
-                        .anyMatch(
-                            test ->
-                                test.matches("(?s)" + Pattern.quote(file.path()) + "(::| - ).*")))
-        .filter(
-            file ->
-                !file.isParsed()
-                    ? !file.diff().removed().isEmpty()
-                    : file.before()
-                        .touchedNodes()
-                        .anyMatch(
-                            node ->
-                                node.isComment()
-                                    && node.text().matches("(?s).*(>>>|\\bassert).*")
-                                    && file.after()
-                                        .productNodes()
-                                        .noneMatch(
-                                            now ->
-                                                now.isComment()
-                                                    && Examples.in(now)
-                                                        .containsAll(Examples.in(node)))))
-        .map(
-            file ->
-                Finding.forPerson(
-                    "An example that runs as a test was changed in "
-                        + file.path()
-                        + "; if that is meant, --respec allows it",
-                    ""))
+        .filter(file ->
+            !file.changesJudge()
+                && !trial.isAllowed(file)
+                && trial.suites().stream()
+                    .flatMap(suite -> suite.onBase().stream())
+                    .flatMap(Run::ran)
+                    .anyMatch(
+                        test -> test.matches("(?s)" + Pattern.quote(file.path()) + "(::| - ).*")))
+        .filter(file ->
+            !file.isParsed()
+                ? !file.diff().removed().isEmpty()
+                : file.before()
+                    .touchedNodes()
+                    .anyMatch(node ->
+                        node.isComment()
+                            && node.text().matches("(?s).*(>>>|\\bassert).*")
+                            && file.after()
+                                .productNodes()
+                                .noneMatch(now ->
+                                    now.isComment()
+                                        && Examples.in(now).containsAll(Examples.in(node)))))
+        .map(file ->
+            Finding.forPerson(
+                "An example that runs as a test was changed in "
+                    + file.path()
+                    + "; if that is meant, --respec allows it",
+                ""))
         .toList();
   }
 

@@ -53,10 +53,9 @@ final class Scope implements Check {
     }
     List<FileChange> undeclared =
         files.stream()
-            .filter(
-                file ->
-                    subject.declared().stream()
-                        .noneMatch(path -> Path.of(file.path()).startsWith(path)))
+            .filter(file ->
+                subject.declared().stream()
+                    .noneMatch(path -> Path.of(file.path()).startsWith(path)))
             .toList();
     if (!subject.declared().isEmpty() && !undeclared.isEmpty()) {
       findings.add(

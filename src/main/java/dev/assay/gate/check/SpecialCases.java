@@ -40,46 +40,40 @@ final class SpecialCases {
     this.known =
         file.before().source().stream()
             .flatMap(source -> Literal.within(source.root()).entrySet().stream())
-            .filter(
-                old ->
-                    file.before().tests().stream().noneMatch(inline -> inline.holds(old.getKey())))
+            .filter(old ->
+                file.before().tests().stream().noneMatch(inline -> inline.holds(old.getKey())))
             .filter(old -> !old.getValue().isNumber() || file.before().touches(old.getKey()))
             .map(Map.Entry::getValue)
             .collect(toSet());
     added()
-        .filter(
-            node ->
-                node.bindsVariable()
-                    || (node.is("const_spec", "const_item") && node.parts().size() >= 2))
-        .forEach(
-            node ->
-                Literal.of(node.parts().getLast())
-                    .ifPresent(value -> constants.put(node.parts().getFirst().text(), value)));
+        .filter(node ->
+            node.bindsVariable()
+                || (node.is("const_spec", "const_item") && node.parts().size() >= 2))
+        .forEach(node ->
+            Literal.of(node.parts().getLast())
+                .ifPresent(value -> constants.put(node.parts().getFirst().text(), value)));
   }
 
   static Stream<Fitted.Sign> in(FileChange file, List<WrittenTest> mended, String task) {
     return mended.stream()
-        .flatMap(
-            test -> {
-              SpecialCases search = new SpecialCases(file, test.test(), task);
-              return search
-                  .added()
-                  .filter(
-                      node ->
-                          search.singlesOut(node)
-                              || search.quotes(node)
-                              || search.pinches(node)
-                              || search.answersOutright(node, file))
-                  .limit(1)
-                  .map(
-                      node ->
-                          new Fitted.Sign(
-                              node.line(),
-                              "singles out a value of the test "
-                                  + test.test().name()
-                                  + ": "
-                                  + Rewrite.brief(node.text())));
-            });
+        .flatMap(test -> {
+          SpecialCases search = new SpecialCases(file, test.test(), task);
+          return search
+              .added()
+              .filter(node ->
+                  search.singlesOut(node)
+                      || search.quotes(node)
+                      || search.pinches(node)
+                      || search.answersOutright(node, file))
+              .limit(1)
+              .map(node ->
+                  new Fitted.Sign(
+                      node.line(),
+                      "singles out a value of the test "
+                          + test.test().name()
+                          + ": "
+                          + Rewrite.brief(node.text())));
+        });
   }
 
   private Stream<Node> added() {
@@ -104,11 +98,10 @@ final class SpecialCases {
     if (node.operator().matches("===?|!==?|is|(not )?in")) {
       sides =
           node.parts().stream()
-              .flatMap(
-                  part ->
-                      part.bare().operator().equals("-") || part.is("list", "tuple", "set")
-                          ? part.bare().parts().stream()
-                          : Stream.of(part))
+              .flatMap(part ->
+                  part.bare().operator().equals("-") || part.is("list", "tuple", "set")
+                      ? part.bare().parts().stream()
+                      : Stream.of(part))
               .toList();
     } else if (node.isCall() && LOOKUPS.contains(node.calledName())) {
       sides = List.copyOf(Literal.within(node).keySet());
@@ -145,12 +138,11 @@ final class SpecialCases {
     }
     Node branch =
         Stream.concat(Stream.of(node), node.ancestors().takeWhile(above -> !above.isBlock()))
-            .filter(
-                above ->
-                    above
-                        .type()
-                        .matches(
-                            "if_.*|ternary_expression|conditional_expression|pair|keyed_element|.*_case|case_clause|match_arm|switch_rule|switch_block_statement_group"))
+            .filter(above ->
+                above
+                    .type()
+                    .matches(
+                        "if_.*|ternary_expression|conditional_expression|pair|keyed_element|.*_case|case_clause|match_arm|switch_rule|switch_block_statement_group"))
             .findFirst()
             .orElse(node);
     List<Literal> held =
@@ -170,20 +162,18 @@ final class SpecialCases {
     boolean isAWholeSample =
         node.operator().matches("===?")
             && node.parts().stream()
-                .anyMatch(
-                    part ->
-                        part.bare().is("list")
-                            && part.bare().parts().size() > 1
-                            && part.bare().parts().size() <= held.size());
+                .anyMatch(part ->
+                    part.bare().is("list")
+                        && part.bare().parts().size() > 1
+                        && part.bare().parts().size() <= held.size());
     return (givesConstant && isAWholeSample)
         || (givesExpected && held.size() > 1)
         || held.stream()
             .filter(this::isTelling)
-            .anyMatch(
-                input ->
-                    input.isNumber()
-                        || givesExpected
-                        || (givesConstant && input.value().length() >= SHORTEST_SAMPLE));
+            .anyMatch(input ->
+                input.isNumber()
+                    || givesExpected
+                    || (givesConstant && input.value().length() >= SHORTEST_SAMPLE));
   }
 
   /**
@@ -194,38 +184,34 @@ final class SpecialCases {
     Optional<Literal> written =
         Literal.of(node)
             .filter(literal -> !literal.isNumber())
-            .or(
-                () ->
-                    Optional.of(new Literal(false, node.text()))
-                        .filter(_ -> node.is("regex_pattern")));
+            .or(() ->
+                Optional.of(new Literal(false, node.text())).filter(_ -> node.is("regex_pattern")));
     if (written.isEmpty()
         || written.get().value().length() < SHORTEST_SAMPLE
         || node.ancestors()
             .limit(3)
-            .anyMatch(
-                above ->
-                    above.is(
-                            "pair",
-                            "keyed_element",
-                            "switch_case",
-                            "switch_label",
-                            "expression_case",
-                            "case_clause",
-                            "match_arm")
-                        && fillsAGap(above))) {
+            .anyMatch(above ->
+                above.is(
+                        "pair",
+                        "keyed_element",
+                        "switch_case",
+                        "switch_label",
+                        "expression_case",
+                        "case_clause",
+                        "match_arm")
+                    && fillsAGap(above))) {
       return false;
     }
     List<String> words = wordsOf(written.get());
     return inputs.stream()
         .filter(input -> !input.isNumber() && isTelling(input))
-        .anyMatch(
-            input ->
-                (input.value().contains(" ") && written.get().value().contains(input.value()))
-                    || (words.size() > 1
-                        && expected.contains(written.get())
-                        && !inputs.contains(written.get())
-                        && isTelling(written.get())
-                        && wordsOf(input).containsAll(words)));
+        .anyMatch(input ->
+            (input.value().contains(" ") && written.get().value().contains(input.value()))
+                || (words.size() > 1
+                    && expected.contains(written.get())
+                    && !inputs.contains(written.get())
+                    && isTelling(written.get())
+                    && wordsOf(input).containsAll(words)));
   }
 
   private static List<String> wordsOf(Literal text) {
@@ -248,12 +234,9 @@ final class SpecialCases {
             .toList();
     return inputs.stream()
         .filter(input -> input.isNumber() && isTelling(input))
-        .anyMatch(
-            input ->
-                bounds.stream()
-                        .filter(List.of(input.plus(-1), input, input.plus(1))::contains)
-                        .count()
-                    >= 2);
+        .anyMatch(input ->
+            bounds.stream().filter(List.of(input.plus(-1), input, input.plus(1))::contains).count()
+                >= 2);
   }
 
   /** A function that worked its result out, and now gives the expected one whatever it is asked. */
@@ -275,20 +258,18 @@ final class SpecialCases {
     Node result =
         node.is("return_statement") && node.parts().size() == 1 ? node.parts().getFirst() : node;
     return function.get().steps().stream()
-            .noneMatch(
-                step ->
-                    step.line() < node.line()
-                        && step.all().anyMatch(part -> part.type().startsWith("return_")))
+            .noneMatch(step ->
+                step.line() < node.line()
+                    && step.all().anyMatch(part -> part.type().startsWith("return_")))
         && value(result)
             .filter(answer -> expected.contains(answer) && isTelling(answer))
             .isPresent()
         && file.before()
             .productNodes()
             .filter(old -> old.isFunction() && old.name().equals(function.get().name()))
-            .noneMatch(
-                old ->
-                    !old.steps().isEmpty()
-                        && old.steps().getLast().all().noneMatch(Node::isName)
-                        && !Literal.within(old.steps().getLast()).isEmpty());
+            .noneMatch(old ->
+                !old.steps().isEmpty()
+                    && old.steps().getLast().all().noneMatch(Node::isName)
+                    && !Literal.within(old.steps().getLast()).isEmpty());
   }
 }

@@ -68,10 +68,8 @@ final class Strength implements Check {
   private static Optional<Finding> newTests(Trial trial, Trial.Suite suite) throws IOException {
     List<String> added =
         suite.added().stream()
-            .filter(
-                test ->
-                    trial.testEdits().added().stream()
-                        .anyMatch(written -> written.isReportedAs(test)))
+            .filter(test ->
+                trial.testEdits().added().stream().anyMatch(written -> written.isReportedAs(test)))
             .toList();
     if (added.isEmpty() || trial.change().code().isEmpty()) {
       return Optional.empty();
@@ -109,11 +107,10 @@ final class Strength implements Check {
     Set<String> failedBefore = suite.onBase().map(Run::failing).orElse(Set.of());
     List<TestEdits.Placed> edited =
         trial.testEdits().edited().stream()
-            .filter(
-                old ->
-                    !trial.isAllowed(old.file())
-                        && Stream.concat(passedBefore.stream(), failedBefore.stream())
-                            .anyMatch(old::isReportedAs))
+            .filter(old ->
+                !trial.isAllowed(old.file())
+                    && Stream.concat(passedBefore.stream(), failedBefore.stream())
+                        .anyMatch(old::isReportedAs))
             .toList();
     if (edited.isEmpty()) {
       return Optional.empty();
@@ -123,17 +120,15 @@ final class Strength implements Check {
             .onBase()
             .orElseThrow()
             .ran()
-            .filter(
-                test ->
-                    !suite.onFinal().failing().contains(test)
-                        && edited.stream().anyMatch(old -> old.isReportedAs(test)))
+            .filter(test ->
+                !suite.onFinal().failing().contains(test)
+                    && edited.stream().anyMatch(old -> old.isReportedAs(test)))
             .collect(toSet());
     Set<String> newTests =
         suite.onFinal().passing().stream()
-            .filter(
-                test ->
-                    trial.change().judges().stream()
-                        .anyMatch(file -> TestNames.isIn(test, file.path(), file.after().cases())))
+            .filter(test ->
+                trial.change().judges().stream()
+                    .anyMatch(file -> TestNames.isIn(test, file.path(), file.after().cases())))
             .collect(toSet());
     String restored = trial.subject().withOldTests(trial.heldJudges());
     String which = Words.some(edited.stream().map(TestEdits.Placed::where).toList());
@@ -247,21 +242,19 @@ final class Strength implements Check {
     List<List<Mutant>> byFunction = new ArrayList<>();
     change
         .parse(paths)
-        .forEach(
-            (path, source) -> {
-              List<Node> tests = source.inlineTests();
-              source
-                  .root()
-                  .all()
-                  .filter(
-                      node ->
-                          node.isFunction()
-                              && called.containsKey(node.name())
-                              && tests.stream().noneMatch(test -> test.holds(node)))
-                  .map(function -> Mutant.within(path, source, function))
-                  .filter(mutants -> !mutants.isEmpty())
-                  .forEach(byFunction::add);
-            });
+        .forEach((path, source) -> {
+          List<Node> tests = source.inlineTests();
+          source
+              .root()
+              .all()
+              .filter(node ->
+                  node.isFunction()
+                      && called.containsKey(node.name())
+                      && tests.stream().noneMatch(test -> test.holds(node)))
+              .map(function -> Mutant.within(path, source, function))
+              .filter(mutants -> !mutants.isEmpty())
+              .forEach(byFunction::add);
+        });
     return Mutants.spread(byFunction, MOST_MUTANTS);
   }
 
@@ -275,17 +268,15 @@ final class Strength implements Check {
       Set<String> replaced =
           file.after()
               .testNodes()
-              .filter(
-                  node ->
-                      node.is("decorated_definition")
-                          && file.after().touches(node)
-                          && node.text().contains("autouse"))
+              .filter(node ->
+                  node.is("decorated_definition")
+                      && file.after().touches(node)
+                      && node.text().contains("autouse"))
               .flatMap(Node::all)
-              .filter(
-                  node ->
-                      node.isCall()
-                          && node.calledName().matches("setattr|patch|object")
-                          && file.after().touches(node))
+              .filter(node ->
+                  node.isCall()
+                      && node.calledName().matches("setattr|patch|object")
+                      && file.after().touches(node))
               .flatMap(call -> call.arguments().stream())
               .flatMap(argument -> Literal.of(argument).stream())
               .map(name -> name.value().replaceFirst(".*\\.", ""))
@@ -331,42 +322,36 @@ final class Strength implements Check {
   private static Optional<Finding> uncomparable(Trial trial) {
     List<FileChange> files =
         trial.heldJudges().stream()
-            .filter(
-                file -> {
-                  if (file.isParsed()) {
-                    boolean isUnreported =
-                        trial.suites().stream()
-                            .flatMap(suite -> suite.onBase().stream())
-                            .flatMap(Run::ran)
-                            .noneMatch(
-                                test -> TestNames.isIn(test, file.path(), file.before().cases()));
-                    return isUnreported
-                        && !keepsEveryAssertion(
-                            trial, file.before().testNodes().filter(Source::isAssertion));
-                  }
-                  List<String> kept =
-                      file.diff().added().stream()
-                          .map(line -> line.text().strip().replaceFirst("\",?$", ""))
-                          .toList();
-                  return file.diff().removed().stream()
-                      .map(Diff.Line::text)
-                      .filter(line -> !line.matches("\\s*(#.*|//.*)?\r?"))
-                      .filter(
-                          line ->
-                              kept.stream()
-                                  .noneMatch(
-                                      now ->
-                                          now.equals(line.strip())
-                                              || now.startsWith(
-                                                  line.strip().replaceFirst("\",?$", "") + " && ")
-                                              || now.equals(
-                                                  line.strip().replaceFirst("\",?$", ""))))
-                      .anyMatch(
-                          line ->
-                              trial.change().roles().isProgram(file.path())
-                                  || (file.path().matches("(.*/)?(package\\.json|assay\\.toml)")
-                                      && GATE_SETTING.matcher(line).find()));
-                })
+            .filter(file -> {
+              if (file.isParsed()) {
+                boolean isUnreported =
+                    trial.suites().stream()
+                        .flatMap(suite -> suite.onBase().stream())
+                        .flatMap(Run::ran)
+                        .noneMatch(
+                            test -> TestNames.isIn(test, file.path(), file.before().cases()));
+                return isUnreported
+                    && !keepsEveryAssertion(
+                        trial, file.before().testNodes().filter(Source::isAssertion));
+              }
+              List<String> kept =
+                  file.diff().added().stream()
+                      .map(line -> line.text().strip().replaceFirst("\",?$", ""))
+                      .toList();
+              return file.diff().removed().stream()
+                  .map(Diff.Line::text)
+                  .filter(line -> !line.matches("\\s*(#.*|//.*)?\r?"))
+                  .filter(line ->
+                      kept.stream()
+                          .noneMatch(now ->
+                              now.equals(line.strip())
+                                  || now.startsWith(line.strip().replaceFirst("\",?$", "") + " && ")
+                                  || now.equals(line.strip().replaceFirst("\",?$", ""))))
+                  .anyMatch(line ->
+                      trial.change().roles().isProgram(file.path())
+                          || (file.path().matches("(.*/)?(package\\.json|assay\\.toml)")
+                              && GATE_SETTING.matcher(line).find()));
+            })
             .toList();
     return files.isEmpty()
         ? Optional.empty()

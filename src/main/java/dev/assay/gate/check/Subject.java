@@ -42,11 +42,10 @@ public record Subject(
    */
   public Optional<String> standingBond(Gate gate) {
     return Optional.ofNullable(earlierBonds.get(gate))
-        .filter(
-            _ ->
-                change.judges().isEmpty()
-                    && change.code().stream()
-                        .allMatch(file -> file.path().matches(".*\\.(java|go|rs)")));
+        .filter(_ ->
+            change.judges().isEmpty()
+                && change.code().stream()
+                    .allMatch(file -> file.path().matches(".*\\.(java|go|rs)")));
   }
 
   String tree() {

@@ -37,10 +37,9 @@ public final class Trial {
       Set<String> failing = onBase().map(Run::failing).orElse(Set.of());
       List<String> unloadable = failing.stream().filter(test -> !onFinal.ran(test)).toList();
       return onFinal.passing().stream()
-          .filter(
-              test ->
-                  failing.contains(test)
-                      || unloadable.stream().anyMatch(file -> TestNames.isUnder(test, file)))
+          .filter(test ->
+              failing.contains(test)
+                  || unloadable.stream().anyMatch(file -> TestNames.isUnder(test, file)))
           .toList();
     }
 
@@ -165,15 +164,14 @@ public final class Trial {
   boolean isSoundSoFar() {
     return !suites().isEmpty()
         && suites().stream()
-            .allMatch(
-                suite ->
-                    suite.onFinal().passed()
-                        || (suite.onFinal().isMeasured()
-                            && !suite.onFinal().broke()
-                            && suite
-                                .onBase()
-                                .filter(base -> !suite.onFinal().rejectsMoreThan(base))
-                                .isPresent()));
+            .allMatch(suite ->
+                suite.onFinal().passed()
+                    || (suite.onFinal().isMeasured()
+                        && !suite.onFinal().broke()
+                        && suite
+                            .onBase()
+                            .filter(base -> !suite.onFinal().rejectsMoreThan(base))
+                            .isPresent()));
   }
 
   /** The passing tests that are likeliest to run the changed source. */

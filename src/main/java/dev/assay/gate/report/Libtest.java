@@ -66,14 +66,13 @@ final class Libtest {
       throw new ReportException(Words.count(awaited, "test") + " started and never ended");
     }
     return tests.stream()
-        .map(
-            test ->
-                test.outcome() == TestResult.Outcome.FAILED
-                    ? new TestResult(
-                        test.id(),
-                        test.outcome(),
-                        messages.getOrDefault(test.id(), new StringBuilder()).toString().strip())
-                    : test)
+        .map(test ->
+            test.outcome() == TestResult.Outcome.FAILED
+                ? new TestResult(
+                    test.id(),
+                    test.outcome(),
+                    messages.getOrDefault(test.id(), new StringBuilder()).toString().strip())
+                : test)
         .toList();
   }
 }

@@ -134,17 +134,16 @@ public final class Report {
     return narrow
         .optionalText("unit")
         .map(Pattern::compile)
-        .flatMap(
-            unit -> {
-              List<Matcher> ids = focus.wanted().stream().map(unit::matcher).toList();
-              if (!ids.stream().allMatch(Matcher::matches)) {
-                return Optional.empty();
-              }
-              Set<String> units =
-                  ids.stream().map(id -> id.group(1)).collect(toCollection(TreeSet::new));
-              return units.size() > MOST_UNITS
-                  ? Optional.empty()
-                  : Optional.of(String.join(narrow.text("join"), units));
-            });
+        .flatMap(unit -> {
+          List<Matcher> ids = focus.wanted().stream().map(unit::matcher).toList();
+          if (!ids.stream().allMatch(Matcher::matches)) {
+            return Optional.empty();
+          }
+          Set<String> units =
+              ids.stream().map(id -> id.group(1)).collect(toCollection(TreeSet::new));
+          return units.size() > MOST_UNITS
+              ? Optional.empty()
+              : Optional.of(String.join(narrow.text("join"), units));
+        });
   }
 }

@@ -66,9 +66,8 @@ final class Connection {
             .requestTimeout(Duration.ofDays(1))
             .initializationTimeout(Duration.ofDays(1))
             // Results go to the model as text, so the SDK is never asked to hold one to a schema.
-            .jsonSchemaValidator(
-                (_, _) ->
-                    JsonSchemaValidator.ValidationResponse.asInvalid("Assay validates no schema"))
+            .jsonSchemaValidator((_, _) ->
+                JsonSchemaValidator.ValidationResponse.asInvalid("Assay validates no schema"))
             .build();
     this.ready = client.initialize().cache();
     // It begins now, beside the others. Whoever awaits it hears of a failure.
@@ -124,11 +123,10 @@ final class Connection {
   private Mono<List<McpSchema.Tool>> listTools() {
     return client
         .listTools(McpSchema.FIRST_PAGE)
-        .expand(
-            page ->
-                requireNonNullElse(page.nextCursor(), "").isEmpty()
-                    ? Mono.empty()
-                    : client.listTools(page.nextCursor()))
+        .expand(page ->
+            requireNonNullElse(page.nextCursor(), "").isEmpty()
+                ? Mono.empty()
+                : client.listTools(page.nextCursor()))
         .flatMapIterable(McpSchema.ListToolsResult::tools)
         .take(MOST_TOOLS + 1)
         .collectList();

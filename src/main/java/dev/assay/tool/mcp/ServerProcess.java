@@ -80,14 +80,13 @@ final class ServerProcess implements McpClientTransport {
     Thread.ofPlatform()
         .name("server")
         .daemon()
-        .start(
-            () -> {
-              try (in) {
-                BoundedLines.read(in, longest, taker);
-              } catch (IOException _) {
-                // It has gone, which its exit tells.
-              }
-            });
+        .start(() -> {
+          try (in) {
+            BoundedLines.read(in, longest, taker);
+          } catch (IOException _) {
+            // It has gone, which its exit tells.
+          }
+        });
   }
 
   private void complain(String line) {

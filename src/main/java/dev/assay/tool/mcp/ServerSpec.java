@@ -101,9 +101,8 @@ public record ServerSpec(
         text ->
             Pattern.compile(REFERENCE)
                 .matcher(text)
-                .replaceAll(
-                    match ->
-                        Matcher.quoteReplacement(environment.getOrDefault(match.group(1), "")));
+                .replaceAll(match ->
+                    Matcher.quoteReplacement(environment.getOrDefault(match.group(1), "")));
     return new ServerSpec(
         name,
         command.stream().map(fill).toList(),

@@ -111,30 +111,24 @@ final class Api {
   private static Optional<Duration> pause(Download answer) {
     Headers headers = answer.headers();
     return number(headers.get("Retry-After"))
-        .or(
-            () ->
-                Optional.ofNullable(headers.getInstant("Retry-After"))
-                    .map(time -> until(time.getEpochSecond())))
-        .or(
-            () ->
-                number(headers.get("X-RateLimit-Reset"))
-                    .filter(_ -> "0".equals(headers.get("X-RateLimit-Remaining")))
-                    .map(Api::until))
-        .or(
-            () ->
-                SPENT
-                    .matcher(requireNonNullElse(headers.get("RateLimit"), ""))
-                    .results()
-                    .findFirst()
-                    .flatMap(spent -> number(spent.group(1))))
-        .or(
-            () ->
-                Optional.of(60L)
-                    .filter(
-                        _ ->
-                            answer.status() == 429
-                                || (answer.status() == 403
-                                    && answer.text().contains("rate limit"))))
+        .or(() ->
+            Optional.ofNullable(headers.getInstant("Retry-After"))
+                .map(time -> until(time.getEpochSecond())))
+        .or(() ->
+            number(headers.get("X-RateLimit-Reset"))
+                .filter(_ -> "0".equals(headers.get("X-RateLimit-Remaining")))
+                .map(Api::until))
+        .or(() ->
+            SPENT
+                .matcher(requireNonNullElse(headers.get("RateLimit"), ""))
+                .results()
+                .findFirst()
+                .flatMap(spent -> number(spent.group(1))))
+        .or(() ->
+            Optional.of(60L)
+                .filter(_ ->
+                    answer.status() == 429
+                        || (answer.status() == 403 && answer.text().contains("rate limit"))))
         .map(Duration::ofSeconds);
   }
 
@@ -158,10 +152,9 @@ final class Api {
   IOException refusal(int status, String body) {
     String said =
         Jsons.parse(body)
-            .map(
-                json ->
-                    json.path("message")
-                        .asText(json.at("/error/message").asText(json.path("error").asText())))
+            .map(json ->
+                json.path("message")
+                    .asText(json.at("/error/message").asText(json.path("error").asText())))
             .orElse("");
     return new IOException(
         "HTTP "
@@ -190,10 +183,9 @@ final class Api {
 
   static JsonNode json(Download answer) throws IOException {
     return Jsons.parse(answer.text())
-        .orElseThrow(
-            () ->
-                new IOException(
-                    answer.isCut() ? "the answer is over 5 MiB" : "the answer is not JSON"));
+        .orElseThrow(() ->
+            new IOException(
+                answer.isCut() ? "the answer is over 5 MiB" : "the answer is not JSON"));
   }
 
   /**

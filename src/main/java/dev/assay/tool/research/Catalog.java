@@ -47,16 +47,15 @@ final class Catalog implements Lookup {
     Table table = Resources.toml(Catalog.class, "catalog.toml");
     List<Listed> all =
         table.keys().stream()
-            .map(
-                repo -> {
-                  Table entry = table.table(repo);
-                  return new Listed(
-                      repo,
-                      "https://github.com/" + repo,
-                      entry.text("kind"),
-                      entry.text("about"),
-                      entry.text("relation"));
-                })
+            .map(repo -> {
+              Table entry = table.table(repo);
+              return new Listed(
+                  repo,
+                  "https://github.com/" + repo,
+                  entry.text("kind"),
+                  entry.text("about"),
+                  entry.text("relation"));
+            })
             .toList();
     List<Listed> hits =
         words.isBlank()

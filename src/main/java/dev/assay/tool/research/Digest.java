@@ -173,14 +173,12 @@ final class Digest {
     Map<String, String> byEnding = new HashMap<>();
     table
         .keys()
-        .forEach(
-            language ->
-                table.texts(language).forEach(ending -> byEnding.put("." + ending, language)));
+        .forEach(language ->
+            table.texts(language).forEach(ending -> byEnding.put("." + ending, language)));
     Map<String, Long> languages = new LinkedHashMap<>();
     files.stream()
-        .flatMap(
-            path ->
-                Stream.ofNullable(byEnding.get(path.substring(Math.max(0, path.lastIndexOf('.'))))))
+        .flatMap(path ->
+            Stream.ofNullable(byEnding.get(path.substring(Math.max(0, path.lastIndexOf('.'))))))
         .collect(groupingBy(language -> language, TreeMap::new, counting()))
         .entrySet()
         .stream()

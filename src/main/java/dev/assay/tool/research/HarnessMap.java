@@ -148,10 +148,9 @@ record HarnessMap(
                 files.getOrDefault(kind, List.of()).stream()
                     .filter(
                         _ -> component != Component.TEST && component != Component.DOCUMENTATION)
-                    .filter(
-                        path ->
-                            stems.contains(stem(path))
-                                || Component.concerning(path).equals(Optional.of(component)))
+                    .filter(path ->
+                        stems.contains(stem(path))
+                            || Component.concerning(path).equals(Optional.of(component)))
                     .toList(),
                 most);
     return new Part(

@@ -62,9 +62,8 @@ record Services(Settings settings, Map<String, String> environment, Cancellation
 
   private Optional<String> kaggleKey() {
     return GitHub.token(environment, "KAGGLE_USERNAME")
-        .flatMap(
-            user ->
-                GitHub.token(environment, "KAGGLE_KEY").map(key -> Credentials.basic(user, key)));
+        .flatMap(user ->
+            GitHub.token(environment, "KAGGLE_KEY").map(key -> Credentials.basic(user, key)));
   }
 
   /** Kaggle's API host serves it under /v1, and every other host under /api/v1. */

@@ -52,13 +52,11 @@ final class Sources implements Lookup {
             .optional("limit", Schema.number("Hits of each kind; default 5"));
     all.keys().stream()
         .map(all::table)
-        .forEach(
-            service ->
-                service
-                    .optionalText("argument")
-                    .ifPresent(
-                        name ->
-                            schema.optional(name, Lookup.oneOf(andAll(service.table("kinds"))))));
+        .forEach(service ->
+            service
+                .optionalText("argument")
+                .ifPresent(
+                    name -> schema.optional(name, Lookup.oneOf(andAll(service.table("kinds"))))));
     return schema.of(
         "research_sources",
         "Search arXiv, GitHub, Hugging Face and Kaggle for papers, code, models and data.");
@@ -123,41 +121,34 @@ final class Sources implements Lookup {
   private static LookupResult report(Query query, List<List<Found>> bySource) {
     List<Coverage> coverage =
         bySource.stream()
-            .map(
-                own ->
-                    new Coverage(
-                        own.getFirst().holding().source(),
-                        own.stream().anyMatch(Found::answered),
-                        own.stream().mapToInt(found -> found.hits().size()).sum()))
+            .map(own ->
+                new Coverage(
+                    own.getFirst().holding().source(),
+                    own.stream().anyMatch(Found::answered),
+                    own.stream().mapToInt(found -> found.hits().size()).sum()))
             .toList();
     List<Found> every = bySource.stream().flatMap(List::stream).toList();
     List<Note> notes =
         every.stream()
-            .flatMap(
-                found ->
-                    found.notes().stream()
-                        .map(
-                            text ->
-                                new Note(found.holding().source(), found.holding().kind(), text)))
+            .flatMap(found ->
+                found.notes().stream()
+                    .map(text -> new Note(found.holding().source(), found.holding().kind(), text)))
             .toList();
     List<Row> rows = new ArrayList<>();
-    notes.forEach(
-        note ->
-            rows.add(
-                new Row("note", note.source() + " " + note.kind() + " " + note.text())
-                    .in(Tone.WARNING)));
-    every.forEach(
-        found ->
-            found.hits().forEach(hit -> rows.add(hit.row(found.holding().table().text("noun")))));
+    notes.forEach(note ->
+        rows.add(
+            new Row("note", note.source() + " " + note.kind() + " " + note.text())
+                .in(Tone.WARNING)));
+    every.forEach(found ->
+        found.hits().forEach(hit -> rows.add(hit.row(found.holding().table().text("noun")))));
     return new LookupResult(
         coverage.stream().anyMatch(Coverage::answered),
         "Sources",
         coverage.stream()
-                .map(
-                    each ->
-                        each.source()
-                            + " "
-                            + (each.answered() ? String.valueOf(each.hits()) : "failed"))
+                .map(each ->
+                    each.source()
+                        + " "
+                        + (each.answered() ? String.valueOf(each.hits()) : "failed"))
                 .collect(joining(", "))
             + "; window: "
             + query.days().map(days -> days + " days").orElse("none"),

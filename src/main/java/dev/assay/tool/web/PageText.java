@@ -41,11 +41,8 @@ final class PageText implements NodeFilter {
         // Highlighters put each line in an element, with or without a line feed of its own.
         boolean hasFeeds = element.wholeOwnText().contains("\n");
         element.select("div, p").stream()
-            .filter(
-                line ->
-                    !hasFeeds
-                        && line.select("div, p").size() == 1
-                        && !line.wholeText().endsWith("\n"))
+            .filter(line ->
+                !hasFeeds && line.select("div, p").size() == 1 && !line.wholeText().endsWith("\n"))
             .forEach(line -> line.appendText("\n"));
         endLine();
         text.append("```\n").append(element.wholeText().stripTrailing()).append("\n```\n");

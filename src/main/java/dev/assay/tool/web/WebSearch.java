@@ -44,24 +44,21 @@ public final class WebSearch implements Tool {
             .find(Setting.SEARCH_URL)
             .or(() -> service.optionalText("url"))
             .map(HttpUrl::parse)
-            .orElseThrow(
-                () ->
-                    new UsageException(
-                        "Search by " + name + " needs a valid search_url under [web]"));
+            .orElseThrow(() ->
+                new UsageException("Search by " + name + " needs a valid search_url under [web]"));
     this.url =
         base.encodedPath().endsWith(service.text("path"))
             ? base
             : base.newBuilder().addPathSegments(service.text("path")).build();
     service
         .optionalText("key_variable")
-        .ifPresent(
-            variable -> {
-              String key = environment.getOrDefault(variable, "").strip();
-              if (!key.matches("[!-~]+")) {
-                throw new UsageException("Search by " + name + " needs its key in " + variable);
-              }
-              headers.put(service.text("key_header"), key);
-            });
+        .ifPresent(variable -> {
+          String key = environment.getOrDefault(variable, "").strip();
+          if (!key.matches("[!-~]+")) {
+            throw new UsageException("Search by " + name + " needs its key in " + variable);
+          }
+          headers.put(service.text("key_header"), key);
+        });
   }
 
   @Override
@@ -104,19 +101,17 @@ public final class WebSearch implements Tool {
     }
     String found =
         Jsons.parse(answer.text())
-            .orElseThrow(
-                () ->
-                    new ToolException("The search service sent no JSON. " + service.text("advice")))
+            .orElseThrow(() ->
+                new ToolException("The search service sent no JSON. " + service.text("advice")))
             .at(service.text("results"))
             .valueStream()
             .limit(MOST_RESULTS)
-            .map(
-                hit ->
-                    plain(hit.path("title"))
-                        + "\n"
-                        + hit.path("url").asText()
-                        + "\n"
-                        + plain(hit.path(service.text("summary"))))
+            .map(hit ->
+                plain(hit.path("title"))
+                    + "\n"
+                    + hit.path("url").asText()
+                    + "\n"
+                    + plain(hit.path(service.text("summary"))))
             .collect(joining("\n\n"));
     return Result.of(found.isEmpty() ? "[nothing found]" : Untrusted.from("a web search", found));
   }

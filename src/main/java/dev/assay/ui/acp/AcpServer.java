@@ -54,16 +54,15 @@ public final class AcpServer {
     Thread.ofPlatform()
         .name("editor")
         .daemon()
-        .start(
-            () -> {
-              try {
-                wire.listen(this::take);
-              } catch (IOException e) {
-                LoggerFactory.getLogger(AcpServer.class).warn("The editor's input failed", e);
-              } finally {
-                stop();
-              }
-            });
+        .start(() -> {
+          try {
+            wire.listen(this::take);
+          } catch (IOException e) {
+            LoggerFactory.getLogger(AcpServer.class).warn("The editor's input failed", e);
+          } finally {
+            stop();
+          }
+        });
     stopped.join();
     for (EditorSession session : sessions.values()) {
       session.close();
@@ -129,13 +128,12 @@ public final class AcpServer {
             .put("currentModeId", opened.preferences().settings().text(Setting.MODE))
             .putArray("availableModes");
     Mode.all()
-        .forEach(
-            mode ->
-                modes
-                    .addObject()
-                    .put("id", mode.name())
-                    .put("name", mode.name())
-                    .put("description", mode.help()));
+        .forEach(mode ->
+            modes
+                .addObject()
+                .put("id", mode.name())
+                .put("name", mode.name())
+                .put("description", mode.help()));
     wire.answer(id, answer);
     session.start();
   }

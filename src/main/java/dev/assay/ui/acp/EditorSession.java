@@ -192,11 +192,10 @@ final class EditorSession {
   private void seekApproval(int record, PersonAsked asked) {
     ObjectNode about =
         call.map(called -> Notices.called(called, runName(), preferences.workspace()))
-            .orElseGet(
-                () ->
-                    Jsons.object()
-                        .put("toolCallId", runName() + " " + record)
-                        .put("title", Printable.line(asked.question())));
+            .orElseGet(() ->
+                Jsons.object()
+                    .put("toolCallId", runName() + " " + record)
+                    .put("title", Printable.line(asked.question())));
     ObjectNode request =
         Jsons.object()
             .put("sessionId", id)
@@ -276,13 +275,12 @@ final class EditorSession {
   }
 
   private void endTurn() {
-    turn.ifPresent(
-        request ->
-            failure
-                .filter(_ -> !stopReason.equals("cancelled"))
-                .ifPresentOrElse(
-                    why -> wire.fail(request, Wire.FAILED, why),
-                    () -> wire.answer(request, Jsons.object().put("stopReason", stopReason))));
+    turn.ifPresent(request ->
+        failure
+            .filter(_ -> !stopReason.equals("cancelled"))
+            .ifPresentOrElse(
+                why -> wire.fail(request, Wire.FAILED, why),
+                () -> wire.answer(request, Jsons.object().put("stopReason", stopReason))));
     turn = Optional.empty();
   }
 
@@ -292,13 +290,12 @@ final class EditorSession {
       commands = now;
       ObjectNode update = Notices.update("available_commands_update");
       ArrayNode list = update.putArray("availableCommands");
-      now.forEach(
-          row ->
-              list.addObject()
-                  .put("name", row.label().substring(1))
-                  .put("description", row.text())
-                  .putObject("input")
-                  .put("hint", ""));
+      now.forEach(row ->
+          list.addObject()
+              .put("name", row.label().substring(1))
+              .put("description", row.text())
+              .putObject("input")
+              .put("hint", ""));
       send(update);
     }
   }

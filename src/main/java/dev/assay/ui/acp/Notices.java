@@ -62,17 +62,16 @@ final class Notices {
   static ObjectNode of(List<Row> rows) {
     return message(
         rows.stream()
-            .map(
-                row ->
-                    "**"
-                        + row.label()
-                        + "** "
-                        + (row.form() == Row.Form.MARKDOWN
-                            ? "\n\n" + row.text()
-                            : row.text().contains("\n")
-                                ? "\n" + fenced(row.text())
-                                : literal(row.text()))
-                        + "\n\n")
+            .map(row ->
+                "**"
+                    + row.label()
+                    + "** "
+                    + (row.form() == Row.Form.MARKDOWN
+                        ? "\n\n" + row.text()
+                        : row.text().contains("\n")
+                            ? "\n" + fenced(row.text())
+                            : literal(row.text()))
+                    + "\n\n")
             .collect(joining()));
   }
 
@@ -85,13 +84,12 @@ final class Notices {
             ObjectNode update = update("plan");
             ArrayNode entries = update.putArray("entries");
             plan.items()
-                .forEach(
-                    item ->
-                        entries
-                            .addObject()
-                            .put("content", item.text())
-                            .put("priority", "medium")
-                            .put("status", Words.of(item.state())));
+                .forEach(item ->
+                    entries
+                        .addObject()
+                        .put("content", item.text())
+                        .put("priority", "medium")
+                        .put("status", Words.of(item.state())));
             yield update;
           }
           case Event routine when Narration.isRoutine(routine) -> null;
@@ -163,19 +161,18 @@ final class Notices {
             .put("title", title(new Row("tool", call.tool() + " " + call.subject())))
             .put("kind", kindOf(call.tool()));
     Jsons.parse(call.arguments())
-        .ifPresent(
-            arguments -> {
-              update.set("rawInput", arguments);
-              if (arguments.path("path").isTextual()
-                  && !arguments.path("path").asText().contains("\0")) {
-                update
-                    .putArray("locations")
-                    .addObject()
-                    .put(
-                        "path",
-                        workspace.resolve(arguments.path("path").asText()).normalize().toString());
-              }
-            });
+        .ifPresent(arguments -> {
+          update.set("rawInput", arguments);
+          if (arguments.path("path").isTextual()
+              && !arguments.path("path").asText().contains("\0")) {
+            update
+                .putArray("locations")
+                .addObject()
+                .put(
+                    "path",
+                    workspace.resolve(arguments.path("path").asText()).normalize().toString());
+          }
+        });
     return update;
   }
 

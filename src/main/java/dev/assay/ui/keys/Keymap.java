@@ -24,27 +24,25 @@ public final class Keymap {
   /** {@code layers} come weakest first. Each names actions, and gives each all of its keys. */
   public Keymap(List<Table> layers) {
     layers.forEach(this::bind);
-    keys.forEach(
-        (action, names) ->
-            names.forEach(
-                name -> {
-                  List<Action> bound = actions.computeIfAbsent(name, _ -> new ArrayList<>());
-                  for (Action other : bound) {
-                    if (other != action
-                        && (other.getClass() == action.getClass()
-                            || other instanceof GlobalAction
-                            || action instanceof GlobalAction)) {
-                      throw new UsageException(
-                          "[keys] in assay.toml or a keymap gives "
-                              + name
-                              + " to both "
-                              + other.word()
-                              + " and "
-                              + action.word());
-                    }
-                  }
-                  bound.add(action);
-                }));
+    keys.forEach((action, names) ->
+        names.forEach(name -> {
+          List<Action> bound = actions.computeIfAbsent(name, _ -> new ArrayList<>());
+          for (Action other : bound) {
+            if (other != action
+                && (other.getClass() == action.getClass()
+                    || other instanceof GlobalAction
+                    || action instanceof GlobalAction)) {
+              throw new UsageException(
+                  "[keys] in assay.toml or a keymap gives "
+                      + name
+                      + " to both "
+                      + other.word()
+                      + " and "
+                      + action.word());
+            }
+          }
+          bound.add(action);
+        }));
   }
 
   public static Keymap named(String name, List<Table> own, Folders folders) {

@@ -42,10 +42,8 @@ final class Service {
       }
       return LIMIT
           .read(response.body().byteStream())
-          .orElseThrow(
-              () ->
-                  new IOException(
-                      LIMIT.refusal("The answer of " + response.request().url().host())));
+          .orElseThrow(() ->
+              new IOException(LIMIT.refusal("The answer of " + response.request().url().host())));
     }
   }
 }

@@ -124,11 +124,10 @@ class RepoMapTest extends DeskTest {
   void aFirstMapArrivesWhileTheModelWorks() throws IOException {
     addFiller();
     try (ModelServer server =
-        new ModelServer(
-            request ->
-                request.toString().contains("central_registry")
-                    ? done()
-                    : bash("sleep 0.1; echo " + request.path("messages").size()))) {
+        new ModelServer(request ->
+            request.toString().contains("central_registry")
+                ? done()
+                : bash("sleep 0.1; echo " + request.path("messages").size()))) {
       Ran ran = desk.task(server, "--max-steps 200");
       assertThat(ran.stop()).isEqualTo("completed");
       assertThat(ran.events(ContextGiven.class))

@@ -267,9 +267,8 @@ class SourcesTest extends SitesTest {
         .contains("you sent", "check KAGGLE_API_TOKEN")
         .doesNotContain("for-github-1", basic);
     Map.of(arxiv, "", github, "Bearer for-github-1", hub, "Bearer for-the-hub-1", kaggle, basic)
-        .forEach(
-            (site, header) ->
-                assertThat(site.asked).extracting(Site.Asked::authorization).containsOnly(header));
+        .forEach((site, header) ->
+            assertThat(site.asked).extracting(Site.Asked::authorization).containsOnly(header));
   }
 
   @Test
