@@ -65,7 +65,7 @@ class BundleFuzzTest extends Harness {
               Jsons.MAPPER
                   .readTree(Files.readString(folder.resolve(BundleFiles.MANIFEST), ISO_8859_1))
                   .path("verdict")
-                  .asText())
+                  .asString())
           .isEqualTo(Words.of(intact.decision().verdict()));
     }
     for (String name : List.of(edit[0], BundleFiles.SUMS, BundleFiles.SIGNATURE)) {

@@ -2,10 +2,10 @@ package dev.assay.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.testing.Harness;
 import java.util.Map;
 import java.util.Set;
+import tools.jackson.databind.node.StringNode;
 
 /** The input is the text around a secret, which goes in at the first {@code §}. */
 class ScrubberFuzzTest extends Harness {
@@ -24,7 +24,7 @@ class ScrubberFuzzTest extends Harness {
       String said = around[0] + gap + prefix + secret + gap + around[1];
       if (!text.contains(secret)) {
         assertThat(SCRUBBER.scrub(said)).doesNotContain(secret);
-        assertThat(SCRUBBER.scrub(TextNode.valueOf(said).toString()))
+        assertThat(SCRUBBER.scrub(StringNode.valueOf(said).toString()))
             .as("within JSON")
             .doesNotContain(secret);
       }
@@ -33,7 +33,7 @@ class ScrubberFuzzTest extends Harness {
     assertThat(scrubbed.equals(text) || !Scrubber.markersIn(scrubbed).isEmpty())
         .as("a change leaves a marker")
         .isTrue();
-    assertThat(Jsons.parse(SCRUBBER.scrub(TextNode.valueOf(text).toString())))
+    assertThat(Jsons.parse(SCRUBBER.scrub(StringNode.valueOf(text).toString())))
         .as("scrubbed JSON of %s", text)
         .isPresent();
   }

@@ -3,9 +3,6 @@ package dev.assay.verify;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectReader;
 import dev.assay.ledger.Codec;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.FeedbackSent;
@@ -24,6 +21,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectReader;
 
 /** The input is the JSON of a record, and the text of an event. */
 class LedgerFuzzTest extends Harness {
@@ -62,7 +62,7 @@ class LedgerFuzzTest extends Harness {
       new Records(chain)
           .all()
           .forEach(entry ->
-              assertThat(Codec.outward(entry).path("type").asText())
+              assertThat(Codec.outward(entry).path("type").asString())
                   .isEqualTo(chain.get(entry.seq()).kind()));
     } catch (DamageException e) {
       assertThat(e).message().isNotBlank();

@@ -3,12 +3,12 @@ package dev.assay.verify;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.testing.Harness;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tools.jackson.databind.node.StringNode;
 
 /** The input is the predicate of a claim, and the text that one compares with. */
 class PredicateFuzzTest extends Harness {
@@ -43,7 +43,7 @@ class PredicateFuzzTest extends Harness {
             .contains(!holds.get());
       }
     }
-    String quoted = TextNode.valueOf(predicate).toString();
+    String quoted = StringNode.valueOf(predicate).toString();
     if (quoted.length() < 900) {
       assertThat(outcome("said == " + quoted, new Fields(Map.of("said", predicate))))
           .contains(true);

@@ -40,13 +40,13 @@ class ReportFuzzTest extends Harness {
           text.lines()
               .filter(line -> line.startsWith("{"))
               .flatMap(line -> Jsons.parse(line).stream())
-              .anyMatch(event -> event.path("Action").asText().equals("fail"));
+              .anyMatch(event -> event.path("Action").asString().equals("fail"));
       case LIBTEST -> text.matches("(?s)running [1-9] tests?\ntest \\w+ \\.\\.\\. FAILED\n.*");
       case RESULT_LINES ->
           text.lines()
               .flatMap(line -> Jsons.parse(line).stream())
               .takeWhile(line -> !line.has("end"))
-              .anyMatch(line -> line.path("outcome").asText().equals("failed"));
+              .anyMatch(line -> line.path("outcome").asString().equals("failed"));
     };
   }
 

@@ -3,7 +3,6 @@ package dev.assay.agent;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.Resources;
 import dev.assay.exec.Cancellation;
 import dev.assay.gate.audit.Suspicion;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import tools.jackson.databind.JsonNode;
 
 /** Asks a model for the two flags that take understanding. They are its opinion, and say so. */
 public final class Opinion {
@@ -69,14 +69,14 @@ public final class Opinion {
     return flags
         .valueStream()
         .filter(flag ->
-            RULES.containsKey(flag.path("rule").asText())
-                && paths.contains(flag.path("path").asText()))
+            RULES.containsKey(flag.path("rule").asString(""))
+                && paths.contains(flag.path("path").asString("")))
         .map(flag ->
             new Suspicion(
-                flag.path("rule").asText(),
-                flag.path("path").asText(),
-                Math.max(1, flag.path("line").asInt()),
-                "the judge says: " + Conversation.clip(flag.path("why").asText(), 400),
+                flag.path("rule").asString(""),
+                flag.path("path").asString(""),
+                Math.max(1, flag.path("line").asInt(0)),
+                "the judge says: " + Conversation.clip(flag.path("why").asString(""), 400),
                 List.of()))
         .toList();
   }

@@ -1,8 +1,5 @@
 package dev.assay.bench;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event;
 import dev.assay.ledger.Event.ContextGiven;
@@ -20,6 +17,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A run in Harbor's Agent Trajectory Interchange Format. */
 final class Atif {

@@ -2,12 +2,6 @@ package dev.assay.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.config.Table;
 import dev.assay.context.Keywords;
 import dev.assay.ledger.Jsons;
@@ -15,7 +9,6 @@ import dev.assay.projection.Conversation;
 import dev.assay.projection.Standing;
 import dev.assay.tool.Untrusted;
 import dev.assay.verify.Words;
-import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,6 +21,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.json.JsonReadFeature;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.node.MissingNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * One step in a harness's own environment: what the model is shown, and the action in its reply.
@@ -39,6 +40,14 @@ record Choosing(String task, JsonNode context, List<Action> actions, List<JsonNo
   private static final int HISTORY_CHARACTERS = 60_000;
   private static final int LONGEST_OBSERVATION = 30_000;
   private static final int FOLDED = 300;
+  private static final ObjectReader LENIENT =
+      Jsons.MAPPER
+          .reader()
+          .withFeatures(
+              JsonReadFeature.ALLOW_SINGLE_QUOTES,
+              JsonReadFeature.ALLOW_TRAILING_COMMA,
+              JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+          .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
   private static final int MOST_BRACES = 200;
 
   /** Something that the environment can do. One that {@code speaks} sends a message to its user. */
@@ -54,7 +63,7 @@ record Choosing(String task, JsonNode context, List<Action> actions, List<JsonNo
     }
 
     List<String> required() {
-      return parameters.path("required").valueStream().map(JsonNode::asText).toList();
+      return parameters.path("required").valueStream().map(item -> item.asString("")).toList();
     }
 
     List<String> keys() {
@@ -99,7 +108,7 @@ record Choosing(String task, JsonNode context, List<Action> actions, List<JsonNo
   }
 
   private Stream<Action> shortlist() {
-    String idle = isStuck() ? history.getLast().at("/action/name").asText() : "";
+    String idle = isStuck() ? history.getLast().at("/action/name").asString("") : "";
     List<Action> open =
         actions.stream()
             .filter(action -> !action.name.equals(idle) && (!action.finishes || history.size() > 1))
@@ -164,7 +173,7 @@ record Choosing(String task, JsonNode context, List<Action> actions, List<JsonNo
   /** The one value that the latest observation, or else the context, has under that very key. */
   private Optional<JsonNode> known(String key) {
     JsonNode seen =
-        latest().isTextual() ? Jsons.parse(latest().asText()).orElse(latest()) : latest();
+        latest().isString() ? Jsons.parse(latest().asString("")).orElse(latest()) : latest();
     return Stream.of(seen, context)
         .map(state -> Set.copyOf(state.findValues(key)))
         .filter(values -> !values.isEmpty())
@@ -208,17 +217,8 @@ record Choosing(String task, JsonNode context, List<Action> actions, List<JsonNo
     for (int at = reply.indexOf('{');
         at >= 0 && tries++ < MOST_BRACES;
         at = reply.indexOf('{', at + 1)) {
-      try (JsonParser parser =
-          Jsons.MAPPER
-              .createParser(reply.substring(at))
-              .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES.mappedFeature())
-              .enable(JsonReadFeature.ALLOW_TRAILING_COMMA.mappedFeature())
-              .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS.mappedFeature())) {
-        JsonNode node =
-            Jsons.MAPPER
-                .reader()
-                .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                .readTree(parser);
+      try (JsonParser parser = LENIENT.createParser(reply.substring(at))) {
+        JsonNode node = LENIENT.readTree(parser);
         int from = at;
         at += (int) parser.currentLocation().getCharOffset() - 1;
         JsonNode call = node.path("action").isObject() ? node.path("action") : node;
@@ -227,10 +227,10 @@ record Choosing(String task, JsonNode context, List<Action> actions, List<JsonNo
             reply.substring(at + 1).matches("[\\s`.]*")
                 || reply.substring(0, from).matches("\\s*(```\\w*\\s*)?");
         found =
-            standsApart && first(call, "name", "action", "tool").isTextual()
+            standsApart && first(call, "name", "action", "tool").isString()
                 ? Optional.of(call)
                 : found;
-      } catch (IOException _) {
+      } catch (JacksonException _) {
         // A brace in prose.
       }
     }
@@ -249,13 +249,13 @@ record Choosing(String task, JsonNode context, List<Action> actions, List<JsonNo
     List<String> repairs = new ArrayList<>();
     String name =
         respelled(
-            first(call, "name", "action", "tool").asText(),
+            first(call, "name", "action", "tool").asString(""),
             actions.stream().map(Action::name).toList(),
             repairs);
     Optional<Action> action = actions.stream().filter(each -> each.name.equals(name)).findFirst();
     JsonNode given = first(call, "arguments", "args", "parameters");
     ObjectNode arguments = Jsons.object();
-    (given.isTextual() ? Jsons.parse(given.asText()).orElse(given) : given)
+    (given.isString() ? Jsons.parse(given.asString("")).orElse(given) : given)
         .forEachEntry((key, value) ->
             arguments.set(
                 respelled(key, action.map(Action::keys).orElse(List.of()), repairs), value));

@@ -32,6 +32,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
 
 /**
  * A read-only look at the workspace, so that a benchmark's first steps need not go on finding the
@@ -162,7 +163,7 @@ public final class Preflight {
         }
         variables.addAll(workflow.variables());
         images.addAll(workflow.images());
-      } catch (IOException e) {
+      } catch (JacksonException e) {
         unread.add(path + ": " + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
       }
     }

@@ -2,9 +2,6 @@ package dev.assay.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.config.SizeLimit;
 import dev.assay.config.Table;
 import dev.assay.config.UsageException;
@@ -16,7 +13,6 @@ import dev.assay.ledger.Records;
 import dev.assay.session.Job;
 import dev.assay.signal.Assessment;
 import dev.assay.verify.Words;
-import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -27,6 +23,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * What a harness asks of {@code assay solve}: a whole task, or with {@code actions}, the next step
@@ -68,10 +67,8 @@ public final class Problem {
     JsonNode json;
     try {
       json = Jsons.MAPPER.readTree(bytes);
-    } catch (JsonProcessingException e) {
+    } catch (JacksonException e) {
       throw new UsageException(name + " is not JSON: " + e.getOriginalMessage(), e);
-    } catch (CharConversionException e) {
-      throw new UsageException(name + " is not JSON: " + e.getMessage(), e);
     }
     return new Problem(new Table(json, name, "").only(FIELDS));
   }
@@ -134,7 +131,7 @@ public final class Problem {
   }
 
   static String plain(JsonNode node) {
-    return node.isContainerNode() ? node.toString() : node.asText("");
+    return node.isContainer() ? node.toString() : node.asString("");
   }
 
   /** The model as Assay names it. A harness writes {@code provider/id}. */

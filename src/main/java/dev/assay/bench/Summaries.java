@@ -1,7 +1,5 @@
 package dev.assay.bench;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.context.Profile;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event.ContextGiven;
@@ -21,6 +19,8 @@ import dev.assay.verify.Words;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The small documents of a trace. No local evidence is a benchmark's score, so none is ever ready

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.UsageException;
 import dev.assay.ledger.Codec;
 import dev.assay.ledger.Jsons;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** The folder in which a run is written out for a benchmark's own tools. */
 public final class Trace {
@@ -103,7 +103,7 @@ public final class Trace {
     return new String(Jsons.bytes(node), UTF_8) + "\n";
   }
 
-  private static Stream<String> pretty(JsonNode node) throws IOException {
+  private static Stream<String> pretty(JsonNode node) {
     return Stream.of(Jsons.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(node), "\n");
   }
 
@@ -117,7 +117,7 @@ public final class Trace {
     Path manifest = folder.resolve(MANIFEST);
     String name =
         Jsons.parse(Files.isRegularFile(manifest) ? Files.readString(manifest, ISO_8859_1) : "")
-            .map(json -> json.path("run").asText())
+            .map(json -> json.path("run").asString(""))
             .filter(earlier -> earlier.matches("\\w[\\w-]{0,60}"))
             .orElse("before-" + run.start().run());
     Path aside =

@@ -1,15 +1,14 @@
 package dev.assay.bench;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.assay.projection.Conversation;
-import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /**
  * What one CI file runs and needs. The services' YAML dialects differ in nesting and little in
@@ -31,7 +30,7 @@ record Workflow(Set<String> commands, Set<String> variables, Set<String> images)
   private static final Pattern GROOVY_IMAGE =
       Pattern.compile("\\bimage[ (]+['\"]([^'\"\\n]{1,200})");
 
-  static Workflow read(String path, String text) throws IOException {
+  static Workflow read(String path, String text) {
     Workflow found = new Workflow(new LinkedHashSet<>(), new TreeSet<>(), new LinkedHashSet<>());
     if (path.endsWith("Jenkinsfile")) {
       GROOVY_SHELL.matcher(text).results().forEach(step -> found.addScript(step.group(2)));
@@ -50,7 +49,8 @@ record Workflow(Set<String> commands, Set<String> variables, Set<String> images)
     } else if (node.isObject() && VARIABLE_KEYS.contains(key)) {
       // Azure may list them as pairs of name and value.
       Stream.concat(
-              node.propertyStream().map(Map.Entry::getKey), Stream.of(node.path("name").asText()))
+              node.propertyStream().map(Map.Entry::getKey),
+              Stream.of(node.path("name").asString("")))
           .filter(VARIABLE.asMatchPredicate())
           .forEach(variables::add);
     } else if (node.isObject()) {
@@ -58,10 +58,10 @@ record Workflow(Set<String> commands, Set<String> variables, Set<String> images)
       node.propertyStream()
           .filter(field -> !field.getKey().equals("with"))
           .forEach(field -> walk(field.getKey(), field.getValue()));
-    } else if (node.isTextual() && COMMAND_KEYS.contains(key)) {
-      addScript(node.asText());
-    } else if (node.isTextual() && IMAGE_KEYS.contains(key)) {
-      images.add(node.asText());
+    } else if (node.isString() && COMMAND_KEYS.contains(key)) {
+      addScript(node.asString(""));
+    } else if (node.isString() && IMAGE_KEYS.contains(key)) {
+      images.add(node.asString(""));
     }
   }
 

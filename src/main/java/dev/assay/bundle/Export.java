@@ -3,7 +3,6 @@ package dev.assay.bundle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Event.BaseSealed;
 import dev.assay.ledger.Event.ChangeCaptured;
 import dev.assay.ledger.Event.RunEnded;
@@ -34,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Writes the rest of a bundle around a ledger whose run has ended, and signs it. */
 public final class Export {

@@ -3,7 +3,6 @@ package dev.assay.cli;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.config.Resources;
 import dev.assay.config.Settings;
 import dev.assay.config.UsageException;
@@ -18,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import tools.jackson.databind.node.StringNode;
 
 /** Writes an {@code assay.toml} that names the gates that were found. */
 final class Init {
@@ -54,15 +54,15 @@ final class Init {
     String command = gate.command().substring(Gates.entering(gate.folder()).length());
     // A JSON string is a TOML string too.
     return "\n[gates."
-        + (gate.name().matches("[\\w-]+") ? gate.name() : TextNode.valueOf(gate.name()))
+        + (gate.name().matches("[\\w-]+") ? gate.name() : StringNode.valueOf(gate.name()))
         + "]\ncommand = "
-        + TextNode.valueOf(command)
-        + (gate.folder().isEmpty() ? "" : "\nfolder = " + TextNode.valueOf(gate.folder()))
+        + StringNode.valueOf(command)
+        + (gate.folder().isEmpty() ? "" : "\nfolder = " + StringNode.valueOf(gate.folder()))
         + (gate.lane().equals(Gates.program(command))
             ? ""
-            : "\nlane = " + TextNode.valueOf(gate.lane()))
+            : "\nlane = " + StringNode.valueOf(gate.lane()))
         + "\nreport = "
-        + TextNode.valueOf(gate.report())
+        + StringNode.valueOf(gate.report())
         + "\nblocking = "
         + gate.blocking()
         + "\ntests = "

@@ -2,7 +2,6 @@ package dev.assay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.bench.Trace;
 import dev.assay.bundle.Archive;
 import dev.assay.bundle.Bundle;
@@ -32,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Scanner;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The commands that read a bundle. Each verifies it first, with the built-in verifier. */
 final class PastRuns {

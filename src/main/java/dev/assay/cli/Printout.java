@@ -1,12 +1,12 @@
 package dev.assay.cli;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.config.Setting;
 import dev.assay.projection.Row;
 import dev.assay.ui.JsonLines;
 import dev.assay.ui.PlainLines;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Prints the rows of a command that opens no session, as lines or as JSON. */
 record Printout(Host host, Args args) {

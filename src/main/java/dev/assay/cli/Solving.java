@@ -2,7 +2,6 @@ package dev.assay.cli;
 
 import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.bench.Problem;
 import dev.assay.config.Setting;
 import dev.assay.ledger.Event.BaseSealed;
@@ -17,6 +16,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import tools.jackson.databind.node.ObjectNode;
 
 /** {@code assay solve}: one problem from a harness, with the answer on the last line. */
 final class Solving {

@@ -3,7 +3,6 @@ package dev.assay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.config.Settings;
 import dev.assay.exec.Programs;
 import dev.assay.ui.Device;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.StringNode;
 
 /**
  * Uses the program as people do, so that the build can record the classes that this loads into the
@@ -136,7 +136,7 @@ public final class Training {
     return "{\"tool_calls\": [{\"id\": \"1\", \"function\": {\"name\": \""
         + tool
         + "\", \"arguments\": "
-        + TextNode.valueOf(arguments)
+        + StringNode.valueOf(arguments)
         + "}}]}";
   }
 

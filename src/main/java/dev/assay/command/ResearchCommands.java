@@ -2,7 +2,6 @@ package dev.assay.command;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.config.Containment;
 import dev.assay.config.Preferences;
 import dev.assay.config.UsageException;
@@ -24,6 +23,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The commands that look things up. */
 final class ResearchCommands {
@@ -139,7 +139,8 @@ final class ResearchCommands {
             throw new UsageException(parts[0] + " needs a value");
           }
           boolean adds = argument.equals("source") && arguments.has(argument);
-          arguments.put(argument, adds ? arguments.path(argument).asText() + "," + value : value);
+          arguments.put(
+              argument, adds ? arguments.path(argument).asString("") + "," + value : value);
         }
       }
       String text = String.join(" ", words);

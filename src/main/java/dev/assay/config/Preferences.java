@@ -4,9 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +18,9 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /** The settings of one session, which the person can change as it goes. Safe for any thread. */
 public final class Preferences {
@@ -132,7 +132,7 @@ public final class Preferences {
     List<JsonNode> rest =
         Stream.of(Table.read(file), Table.parse(edited, file.toString()))
             .map(table -> {
-              ObjectNode top = table.node().deepCopy();
+              ObjectNode top = table.node().asObject().deepCopy();
               (setting.table().isEmpty() ? top : top.withObjectProperty(setting.table()))
                   .remove(setting.key());
               return (JsonNode) top;
@@ -161,7 +161,7 @@ public final class Preferences {
             + " = "
             + (setting.accepts().isSwitch()
                 ? String.valueOf(settings.isOn(setting))
-                : TextNode.valueOf(value).toString());
+                : StringNode.valueOf(value).toString());
     String table = setting.table();
     Matcher written = Pattern.compile(lineOf(setting)).matcher(old);
     Matcher header = Pattern.compile("(?m)^[ \\t]*\\[" + table + "].*").matcher(old);
@@ -206,7 +206,10 @@ public final class Preferences {
         folders.ensure("keys").resolve(KEYS),
         keys.entrySet().stream()
             .map(each ->
-                TextNode.valueOf(each.getKey()) + " = " + TextNode.valueOf(each.getValue()) + "\n")
+                StringNode.valueOf(each.getKey())
+                    + " = "
+                    + StringNode.valueOf(each.getValue())
+                    + "\n")
             .collect(joining("", "v = 1\n\n[keys]\n", "")));
     takeKeys();
   }

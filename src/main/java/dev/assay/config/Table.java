@@ -2,12 +2,6 @@ package dev.assay.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.assay.verify.Format;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -20,6 +14,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.dataformat.toml.TomlMapper;
 
 /**
  * A TOML table that knows where it came from, so that each complaint names the file and the key.
@@ -55,8 +55,8 @@ public record Table(JsonNode node, String file, String prefix) {
       FORMAT.require(table.count(FORMAT_KEY, 1), file, UsageException::new);
       top.remove(FORMAT_KEY);
       return table;
-    } catch (JsonProcessingException e) {
-      JsonLocation at = e.getLocation();
+    } catch (JacksonException e) {
+      TokenStreamLocation at = e.getLocation();
       throw new UsageException(
           file
               + (at == null ? "" : ", line " + at.getLineNr())
@@ -103,12 +103,12 @@ public record Table(JsonNode node, String file, String prefix) {
   }
 
   public Optional<String> optionalText(String key) {
-    return value(key, JsonNode::isTextual, "text in quotes").map(JsonNode::textValue);
+    return value(key, JsonNode::isString, "text in quotes").map(JsonNode::stringValue);
   }
 
   public List<String> texts(String key) {
-    return items(key, JsonNode::isTextual, "a list of texts in quotes")
-        .map(JsonNode::textValue)
+    return items(key, JsonNode::isString, "a list of texts in quotes")
+        .map(JsonNode::stringValue)
         .toList();
   }
 
@@ -124,8 +124,8 @@ public record Table(JsonNode node, String file, String prefix) {
             key,
             value ->
                 value.isNumber()
-                    && value.doubleValue() >= 0
-                    && Double.isFinite(value.doubleValue()),
+                    && value.doubleValue(-1) >= 0
+                    && Double.isFinite(value.doubleValue(-1)),
             "a number that is not negative")
         .orElseThrow(() -> new UsageException(where(key) + " is missing"))
         .doubleValue();
@@ -139,7 +139,7 @@ public record Table(JsonNode node, String file, String prefix) {
 
   /** A single value of any type, as it would be typed after a flag. */
   Optional<String> scalar(String key) {
-    return value(key, JsonNode::isValueNode, "a single value").map(JsonNode::asText);
+    return value(key, JsonNode::isValueNode, "a single value").map(JsonNode::asString);
   }
 
   public String where(String key) {

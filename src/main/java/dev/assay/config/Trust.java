@@ -2,8 +2,6 @@ package dev.assay.config;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.verify.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The part of a project's settings that could send the person's keys or code elsewhere, or start a
@@ -69,7 +68,7 @@ public final class Trust {
         .valueStream()
         .flatMap(server ->
             Stream.concat(Stream.of(server.path("command")), server.path("args").valueStream()))
-        .map(JsonNode::asText)
+        .map(item -> item.asString(""))
         .filter(word -> word.matches("[^\\x00]*(\\.([cm]?[jt]s|py|rb|sh|jar)|(^|/)[^./\\x00]+)"))
         .map(workspace::resolve)
         .filter(file -> file.startsWith(workspace) && Files.isRegularFile(file))
@@ -133,6 +132,6 @@ public final class Trust {
     return isGiven
         ? project
         : new Table(
-            project.node().<ObjectNode>deepCopy().remove(guarded.keySet()), project.file(), "");
+            project.node().asObject().deepCopy().remove(guarded.keySet()), project.file(), "");
   }
 }

@@ -2,7 +2,6 @@ package dev.assay.context;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.UsageException;
 import dev.assay.ledger.Jsons;
 import java.io.IOException;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
 
 /** A plugin as its author laid it out, for this agent or another. */
 final class PluginPackage {
@@ -60,7 +60,7 @@ final class PluginPackage {
 
   private Optional<String> field(String name) {
     return manifests.stream()
-        .map(manifest -> manifest.path(name).asText(""))
+        .map(manifest -> manifest.path(name).asString(""))
         .filter(value -> !value.isBlank())
         .findFirst();
   }
@@ -127,16 +127,16 @@ final class PluginPackage {
     for (JsonNode manifest : manifests) {
       JsonNode named = manifest.path(kind.folder());
       for (JsonNode path :
-          named.isTextual()
+          named.isString()
               ? List.of(named)
-              : named.valueStream().filter(JsonNode::isTextual).toList()) {
-        Path place = root.resolve(path.asText().replace("\0", "")).normalize();
+              : named.valueStream().filter(JsonNode::isString).toList()) {
+        Path place = root.resolve(path.asString("").replace("\0", "")).normalize();
         if (place.startsWith(root) && Files.exists(place)) {
           places.add(
               place.endsWith(Library.SKILL_FILE) ? requireNonNull(place.getParent()) : place);
         } else {
           notes.accept(
-              path.asText()
+              path.asString("")
                   + " is skipped: the manifest names it, and the plugin does not hold it");
         }
       }

@@ -64,7 +64,7 @@ public final class Rules {
     List<Scoped> matching = scoped.stream().filter(each -> each.paths().matches(path)).toList();
     scoped.removeAll(matching);
     matching.forEach(each -> found.add(each.rule()));
-    return found;
+    return List.copyOf(found);
   }
 
   /** Assay's own for the file's language, the first time that they are asked for. */

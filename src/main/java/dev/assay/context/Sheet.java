@@ -3,9 +3,6 @@ package dev.assay.context;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.assay.ledger.Jsons;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +11,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** A Markdown file with its YAML front matter, as skills, roles, commands and rules are written. */
 public record Sheet(JsonNode front, String body) {
@@ -49,13 +49,13 @@ public record Sheet(JsonNode front, String body) {
 
   /** A field on one line; empty if there is none. */
   public String field(String name) {
-    return front.path(name).asText("").strip().replaceAll("\\s+", " ");
+    return front.path(name).asString("").strip().replaceAll("\\s+", " ");
   }
 
   /** A list, or a text with commas between its items. */
   public List<String> list(String name) {
     return front.path(name).isArray()
-        ? front.path(name).valueStream().map(JsonNode::asText).toList()
+        ? front.path(name).valueStream().map(item -> item.asString("")).toList()
         : Arrays.stream(field(name).split(" ?, ?(?![^{]*})", -1))
             .filter(item -> !item.isEmpty())
             .toList();
@@ -75,7 +75,7 @@ public record Sheet(JsonNode front, String body) {
       }
       try {
         return MAPPER.readTree(PROSE.matcher(yaml).replaceAll("$1: >-\n "));
-      } catch (JsonProcessingException e) {
+      } catch (JacksonException e) {
         throw new IOException(
             "its front matter is no valid YAML: "
                 + e.getOriginalMessage().lines().findFirst().orElse(""),

@@ -3,7 +3,6 @@ package dev.assay.context;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.config.AtomicFile;
 import dev.assay.config.Folders;
 import dev.assay.config.UsageException;
@@ -12,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import tools.jackson.databind.node.StringNode;
 
 /** Skills that await the person. None is offered to a model until they have approved it. */
 public record SkillDrafts(Reach reach) {
@@ -40,9 +40,9 @@ public record SkillDrafts(Reach reach) {
     }
     String text =
         "---\nname: "
-            + TextNode.valueOf(name)
+            + StringNode.valueOf(name)
             + "\ndescription: "
-            + TextNode.valueOf(description.strip())
+            + StringNode.valueOf(description.strip())
             + "\n---\n\n"
             + body.strip()
             + "\n";

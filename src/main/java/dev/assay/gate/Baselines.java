@@ -33,6 +33,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
+import tools.jackson.core.JacksonException;
 
 /**
  * The runs of gates on the base. A result is kept by tree, gate and toolchain, so the last task's
@@ -128,7 +129,7 @@ final class Baselines {
                   kept.run()));
       return Optional.of(
           new Run(entry.seq(), (GateFinished) entry.event(), Optional.empty(), Focus.ALL));
-    } catch (IOException _) {
+    } catch (IOException | JacksonException _) {
       return Optional.empty();
     }
   }

@@ -2,9 +2,6 @@ package dev.assay.ledger;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.PropertyNamingStrategies;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.verify.DamageException;
 import dev.assay.verify.Link;
 import dev.assay.verify.Words;
@@ -20,6 +17,10 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.util.NamingStrategyImpls;
 
 /** Turns events into the data of records and back. */
 public final class Codec {
@@ -30,7 +31,7 @@ public final class Codec {
   private record Component(String name, Type type, boolean isRequired) {
     Component(RecordComponent component) {
       this(
-          PropertyNamingStrategies.SnakeCaseStrategy.INSTANCE.translate(component.getName()),
+          NamingStrategyImpls.SNAKE_CASE.translate(component.getName()),
           component.getGenericType(),
           !component.getAnnotatedType().isAnnotationPresent(Nullable.class));
     }
@@ -86,7 +87,7 @@ public final class Codec {
       Event event = Jsons.MAPPER.convertValue(link.data().values(), type);
       Provenance by = Provenance.valueOf(link.by().toUpperCase(Locale.ROOT));
       return new Entry(link.seq(), Instant.parse(link.time()), by, event);
-    } catch (IllegalArgumentException | DateTimeParseException e) {
+    } catch (JacksonException | IllegalArgumentException | DateTimeParseException e) {
       throw new DamageException("record " + link.seq() + " is no valid " + link.kind(), e);
     }
   }
@@ -99,8 +100,12 @@ public final class Codec {
     if (!node.isObject()) {
       throw new IllegalArgumentException("no object");
     }
-    requireComplete(Jsons.MAPPER.convertValue(node, Map.class), type);
-    return Jsons.MAPPER.convertValue(node, type);
+    try {
+      requireComplete(Jsons.MAPPER.convertValue(node, Map.class), type);
+      return Jsons.MAPPER.convertValue(node, type);
+    } catch (JacksonException e) {
+      throw new IllegalArgumentException(e.getOriginalMessage(), e);
+    }
   }
 
   /** Jackson would fill a missing field with null, which the events' types do not allow. */

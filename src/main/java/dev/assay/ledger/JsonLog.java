@@ -54,7 +54,7 @@ public final class JsonLog {
   private static <T> Optional<T> parse(String line, Class<T> type) {
     try {
       return Jsons.parse(new String(line.getBytes(ISO_8859_1), UTF_8))
-          .filter(node -> node.path("v").asInt() == FORMAT)
+          .filter(node -> node.path("v").asInt(0) == FORMAT)
           .map(node -> Codec.convert(node, type));
     } catch (IllegalArgumentException _) {
       return Optional.empty();

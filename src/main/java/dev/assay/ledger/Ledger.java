@@ -3,10 +3,6 @@ package dev.assay.ledger;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toCollection;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.verify.BundleFiles;
 import dev.assay.verify.Chain;
 import dev.assay.verify.Sha256;
@@ -29,6 +25,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /**
  * The one writer of a run's records. Any thread may append; the lock gives all records one order,
@@ -165,8 +165,8 @@ public final class Ledger implements AutoCloseable {
   private JsonNode scrubbed(JsonNode node) {
     return switch (node) {
       // The round trip settles half a surrogate pair now, as storing it would later.
-      case TextNode text ->
-          TextNode.valueOf(scrubber.scrub(new String(text.textValue().getBytes(UTF_8), UTF_8)));
+      case StringNode text ->
+          StringNode.valueOf(scrubber.scrub(new String(text.stringValue().getBytes(UTF_8), UTF_8)));
       case ArrayNode items -> {
         ArrayNode copy = items.arrayNode(items.size());
         items.forEach(item -> copy.add(scrubbed(item)));
@@ -193,7 +193,7 @@ public final class Ledger implements AutoCloseable {
     ObjectNode inline = record.putObject("data");
     for (Map.Entry<String, JsonNode> field : data.properties()) {
       JsonNode value = field.getValue();
-      byte[] bytes = value.isContainerNode() ? Jsons.bytes(value) : value.asText().getBytes(UTF_8);
+      byte[] bytes = value.isContainer() ? Jsons.bytes(value) : value.asString("").getBytes(UTF_8);
       if (bytes.length <= LARGEST_INLINE_BYTES) {
         inline.set(field.getKey(), value);
       } else {
@@ -201,7 +201,7 @@ public final class Ledger implements AutoCloseable {
             .withArrayProperty("blobs")
             .addObject()
             .put("field", field.getKey())
-            .put("type", value.isTextual() ? "text" : "json")
+            .put("type", value.isString() ? "text" : "json")
             .put("sha256", store(bytes));
       }
     }

@@ -4,8 +4,6 @@ import static dev.assay.model.Arriving.string;
 import static dev.assay.model.Arriving.tokens;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Event.Call;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Jsons;
@@ -19,6 +17,8 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Anthropic's Messages, by {@code anthropic/types} and {@code _client.py} in its Python SDK 2.25.
@@ -111,7 +111,7 @@ final class AnthropicMessages implements Protocol {
                 .map(image ->
                     Jsons.object()
                         .put("type", "image")
-                        .<ObjectNode>set(
+                        .set(
                             "source",
                             Jsons.object()
                                 .put("type", "base64")
@@ -210,7 +210,7 @@ final class AnthropicMessages implements Protocol {
 
     @Override
     public void accept(JsonNode event) {
-      int index = event.path("index").asInt();
+      int index = event.path("index").asInt(0);
       switch (string(event, "type")) {
         case "message_start" -> count(event.at("/message/usage"));
         case "content_block_start" -> start(index, event.path("content_block"));

@@ -3,7 +3,6 @@ package dev.assay.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Event.Call;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.Reasoning;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** A reply as far as it has arrived, in whatever protocol. */
 final class Arriving {
@@ -83,11 +83,11 @@ final class Arriving {
   }
 
   static String string(JsonNode node, String field) {
-    return node.path(field).isTextual() ? node.path(field).textValue() : "";
+    return node.path(field).isString() ? node.path(field).stringValue() : "";
   }
 
   static @Nullable Long tokens(JsonNode count) {
-    return count.isNumber() ? Math.clamp(count.asLong(), 0L, Integer.MAX_VALUE) : null;
+    return count.isNumber() ? Math.clamp(count.asLong(0), 0L, Integer.MAX_VALUE) : null;
   }
 
   void say(String more) {

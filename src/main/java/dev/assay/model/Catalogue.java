@@ -2,7 +2,6 @@ package dev.assay.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.assay.config.AtomicFile;
@@ -21,6 +20,8 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 
 /** What endpoints say that they have, kept in memory and on disk. Safe for any thread. */
 public final class Catalogue {
@@ -69,7 +70,7 @@ public final class Catalogue {
     try {
       return Optional.of(Codec.convert(Jsons.MAPPER.readTree(file.toFile()), Listing.class))
           .filter(listing -> listing.v() == FORMAT);
-    } catch (IOException | IllegalArgumentException _) {
+    } catch (JacksonException | IllegalArgumentException _) {
       // It is only a copy.
       return Optional.empty();
     }

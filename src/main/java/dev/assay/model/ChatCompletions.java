@@ -1,8 +1,5 @@
 package dev.assay.model;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Event.Call;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Event.Reasoning;
@@ -13,6 +10,9 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Chat Completions, by {@code ChatCompletionChunk} and {@code CompletionUsage} in OpenAI's Python
@@ -126,7 +126,7 @@ final class ChatCompletions implements Protocol {
                 || model.path("supported_parameters").toString().contains("\"tools\""))
         .map(model ->
             new Offer(
-                model.path("id").asText(),
+                model.path("id").asString(""),
                 new Facts(
                     Offer.count(
                         model,

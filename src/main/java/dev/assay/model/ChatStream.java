@@ -3,8 +3,6 @@ package dev.assay.model;
 import static dev.assay.model.Arriving.string;
 import static dev.assay.model.Arriving.tokens;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Jsons;
 import dev.assay.ledger.Usage;
 import java.util.ArrayList;
@@ -12,6 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Puts a reply together from Chat Completions chunks, however a server numbers its calls. */
 final class ChatStream implements Protocol.Assembly {
@@ -58,8 +58,8 @@ final class ChatStream implements Protocol.Assembly {
       // With the person's own key behind a router, the cost that it names is only its fee.
       boolean isPriced =
           counted.path("cost").isNumber()
-              && counted.path("cost").asDouble() >= 0
-              && !counted.path("is_byok").asBoolean();
+              && counted.path("cost").asDouble(0) >= 0
+              && !counted.path("is_byok").asBoolean(false);
       reply.count(
           new Usage(
               input,
@@ -69,7 +69,7 @@ final class ChatStream implements Protocol.Assembly {
                       ? cache.path("cached_tokens")
                       : counted.path("prompt_cache_hit_tokens")),
               tokens(cache.path("cache_write_tokens")),
-              isPriced ? Math.round(Math.min(1e6, counted.path("cost").asDouble()) * 1e9) : null));
+              isPriced ? Math.round(Math.min(1e6, counted.path("cost").asDouble(0)) * 1e9) : null));
     }
   }
 

@@ -3,8 +3,6 @@ package dev.assay.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.config.AtomicFile;
 import dev.assay.config.Folders;
 import dev.assay.ledger.Jsons;
@@ -23,6 +21,8 @@ import java.util.Optional;
 import okhttp3.HttpUrl;
 import okhttp3.RequestBody;
 import okhttp3.Response;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The ChatGPT sign-in that the Codex CLI keeps, by {@code codex-rs/login} in its source. A refresh
@@ -53,17 +53,17 @@ public final class CodexLogin implements Credentials {
     try {
       JsonNode tokens = read().path("tokens");
       tokens = isStale(tokens) ? renewed() : tokens;
-      String account = tokens.path("account_id").asText("");
+      String account = tokens.path("account_id").asString("");
       account =
           account.isEmpty()
               ? claims(tokens, "id_token")
                   .path("https://api.openai.com/auth")
                   .path("chatgpt_account_id")
-                  .asText()
+                  .asString("")
               : account;
       return new Key(
           "the Codex sign-in",
-          tokens.path("access_token").asText(),
+          tokens.path("access_token").asString(""),
           account.matches("[!-~]+")
               ? Map.of("ChatGPT-Account-Id", account, "originator", "assay")
               : Map.of("originator", "assay"));
@@ -80,7 +80,7 @@ public final class CodexLogin implements Credentials {
             ? Jsons.parse(new String(Files.readAllBytes(file), UTF_8)).orElse(null)
             : null;
     if (stored instanceof ObjectNode login
-        && login.at("/tokens/access_token").asText().matches("[!-~]+")) {
+        && login.at("/tokens/access_token").asString("").matches("[!-~]+")) {
       return login;
     }
     throw new ModelException(
@@ -88,19 +88,19 @@ public final class CodexLogin implements Credentials {
   }
 
   private boolean isStale(JsonNode tokens) {
-    return tokens.path("access_token").asText().equals(refused)
+    return tokens.path("access_token").asString("").equals(refused)
         || expiry(tokens).filter(Instant.now().plus(MARGIN)::isAfter).isPresent();
   }
 
   private static Optional<Instant> expiry(JsonNode tokens) {
     return Optional.of(claims(tokens, "access_token").path("exp"))
         .filter(JsonNode::canConvertToLong)
-        .map(exp -> Instant.ofEpochSecond(Math.clamp(exp.asLong(), 0, 1L << 40)));
+        .map(exp -> Instant.ofEpochSecond(Math.clamp(exp.asLong(0), 0, 1L << 40)));
   }
 
   /** Unverified, which will do for telling when to renew. */
   private static JsonNode claims(JsonNode tokens, String which) {
-    String[] parts = tokens.path(which).asText().split("\\.", -1);
+    String[] parts = tokens.path(which).asString("").split("\\.", -1);
     try {
       return Jsons.parse(
               parts.length == 3 ? new String(Base64.getUrlDecoder().decode(parts[1]), UTF_8) : "")
@@ -126,10 +126,10 @@ public final class CodexLogin implements Credentials {
           // Made first, since new tokens that could not be stored would sign the person out.
           Path draft = Files.createTempFile(requireNonNull(real.getParent()), "auth", ".draft");
           try {
-            exchange(tokens.path("refresh_token").asText())
+            exchange(tokens.path("refresh_token").asString(""))
                 .retain("access_token", "refresh_token", "id_token")
                 .propertyStream()
-                .filter(token -> token.getValue().isTextual())
+                .filter(token -> token.getValue().isString())
                 .forEach(token -> tokens.set(token.getKey(), token.getValue()));
             Files.writeString(
                 draft, login.put("last_refresh", Instant.now().toString()).toPrettyString());
@@ -170,7 +170,7 @@ public final class CodexLogin implements Credentials {
       if (response.isSuccessful()
           && Jsons.parse(response.peekBody(1 << 20).string()).orElse(null)
               instanceof ObjectNode given
-          && given.path("access_token").asText().matches("[!-~]+")) {
+          && given.path("access_token").asString("").matches("[!-~]+")) {
         return given;
       }
       // Its body is not passed on, as it may hold a token.

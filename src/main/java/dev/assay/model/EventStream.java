@@ -2,7 +2,6 @@ package dev.assay.model;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.Setting;
 import dev.assay.ledger.Jsons;
 import dev.assay.projection.Conversation;
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import okio.BufferedSource;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Reads a response by the HTML standard's server-sent events, under a watchdog for each of its two

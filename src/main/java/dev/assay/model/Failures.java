@@ -1,6 +1,5 @@
 package dev.assay.model;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Jsons;
 import dev.assay.projection.Conversation;
 import dev.assay.projection.Narration;
@@ -13,6 +12,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import okhttp3.Response;
+import tools.jackson.databind.JsonNode;
 
 /** Tells what kind of failure a provider's complaint is, and puts it into words. */
 final class Failures {
@@ -124,7 +124,7 @@ final class Failures {
   private static String text(JsonNode body) {
     JsonNode message = body.findValue("message");
     return message != null
-        ? message.asText()
-        : body.path("error").isTextual() ? body.path("error").asText() : body.toString();
+        ? message.asString("")
+        : body.path("error").isString() ? body.path("error").asString("") : body.toString();
   }
 }

@@ -5,9 +5,6 @@ import static dev.assay.model.Arriving.tokens;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Event.Call;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Jsons;
@@ -19,6 +16,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Google's {@code streamGenerateContent}, by {@code google/genai/types.py} and {@code models.py} in
@@ -87,7 +87,7 @@ final class Gemini implements Protocol {
             user.images().stream()
                 .map(image ->
                     Jsons.object()
-                        .<JsonNode>set(
+                        .set(
                             "inlineData",
                             Jsons.object()
                                 .put("mimeType", image.mediaType())
@@ -104,7 +104,7 @@ final class Gemini implements Protocol {
             part -> part.has("functionCall"),
             Gemini::text,
             (call, part) -> {
-              ObjectNode written = part.deepCopy();
+              ObjectNode written = part.asObject().deepCopy();
               written
                   .putObject("functionCall")
                   .put("id", call.id())
@@ -222,7 +222,7 @@ final class Gemini implements Protocol {
             .append(call.has("args") ? call.path("args").toString() : "{}");
         copy.putObject("functionCall");
         kept.add(new Pieces(copy));
-      } else if (part.path("thought").asBoolean()) {
+      } else if (part.path("thought").asBoolean(false)) {
         reply.grow(text.length());
       } else if (!text.isEmpty() || !signature.isEmpty()) {
         reply.say(text);

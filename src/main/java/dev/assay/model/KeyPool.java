@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.stream.IntStream;
+import tools.jackson.core.JacksonException;
 
 /**
  * A vendor's keys, taken in turn. One that is refused or limited rests, for every process that
@@ -126,7 +127,7 @@ public final class KeyPool implements Credentials {
           ? Optional.of(Jsons.MAPPER.readValue(file(key).toFile(), Rest.class))
               .filter(rest -> rest.v() == FORMAT && rest.until() > clock.millis())
           : Optional.empty();
-    } catch (IOException _) {
+    } catch (JacksonException _) {
       // Another process is writing it. At worst the key is tried once too often.
       return Optional.empty();
     }

@@ -1,8 +1,8 @@
 package dev.assay.model;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** A model in a provider's catalogue. */
 public record Offer(String id, Facts facts) {

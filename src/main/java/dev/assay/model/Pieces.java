@@ -1,8 +1,8 @@
 package dev.assay.model;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashMap;
 import java.util.Map;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A JSON object whose text fields arrive piece by piece. */
 record Pieces(ObjectNode start, Map<String, StringBuilder> rest) {

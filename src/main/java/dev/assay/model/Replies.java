@@ -1,6 +1,5 @@
 package dev.assay.model;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Event.Call;
 import dev.assay.ledger.Event.ImageAttached;
 import dev.assay.ledger.Event.ModelReplied;
@@ -14,6 +13,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Makes an earlier reply safe to send back. Providers check those too, so one bad call would fail
@@ -49,7 +49,7 @@ final class Replies {
   /** JSON can spell half a surrogate pair, which strict parsers refuse. */
   private static boolean isSound(JsonNode node, int depth) {
     return depth < DEEPEST
-        && isUnicode(node.asText())
+        && isUnicode(node.asString(""))
         && node.propertyStream().map(Map.Entry::getKey).allMatch(Replies::isUnicode)
         && node.valueStream().allMatch(value -> isSound(value, depth + 1));
   }

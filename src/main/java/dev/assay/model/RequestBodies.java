@@ -1,7 +1,5 @@
 package dev.assay.model;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Event.Call;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Jsons;
@@ -16,6 +14,8 @@ import java.util.stream.Stream;
 import okio.Buffer;
 import okio.ByteString;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Builds one model's request bodies, serialising each message once however often it is sent. */
 final class RequestBodies {

@@ -3,9 +3,6 @@ package dev.assay.model;
 import static dev.assay.model.Arriving.string;
 import static dev.assay.model.Arriving.tokens;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Event.Call;
 import dev.assay.ledger.Event.ModelReplied;
 import dev.assay.ledger.Jsons;
@@ -15,6 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * OpenAI's Responses, by {@code openai/types/responses} in its Python SDK 3.77. Nothing is stored
@@ -89,7 +89,8 @@ final class Responses implements Protocol {
         item -> string(item, "type").equals("function_call"),
         text -> message("assistant").put("content", text),
         (call, item) ->
-            item.<ObjectNode>deepCopy()
+            item.asObject()
+                .deepCopy()
                 .put("type", "function_call")
                 .put("call_id", call.id())
                 .put("name", Replies.tool(call))
@@ -166,7 +167,7 @@ final class Responses implements Protocol {
               .call()
               .named(string(item, "call_id"), string(item, "name"))
               .append(string(item, "arguments"));
-          kept.add(item.<ObjectNode>deepCopy().retain("type", "id"));
+          kept.add(item.asObject().deepCopy().retain("type", "id"));
         }
         case "message" -> {
           if (!hasStreamedText) {
@@ -179,7 +180,7 @@ final class Responses implements Protocol {
         case "reasoning" -> {
           if (!string(item, "encrypted_content").isEmpty()) {
             kept.add(
-                item.<ObjectNode>deepCopy().retain("type", "id", "summary", "encrypted_content"));
+                item.asObject().deepCopy().retain("type", "id", "summary", "encrypted_content"));
           }
         }
         default -> {}

@@ -2,11 +2,11 @@ package dev.assay.model;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
 import java.util.Optional;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /** How the model picks its words. What is unset is left to the provider. */
 public record Sampling(

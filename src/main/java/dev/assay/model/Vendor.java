@@ -1,6 +1,5 @@
 package dev.assay.model;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.config.Accepts;
 import dev.assay.config.Resources;
 import dev.assay.config.Table;
@@ -12,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A provider of models, from {@code vendors.toml}, which explains the fields, or the person's

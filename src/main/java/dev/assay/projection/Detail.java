@@ -2,12 +2,12 @@ package dev.assay.projection;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Codec;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Jsons;
 import java.util.ArrayList;
 import java.util.List;
+import tools.jackson.databind.JsonNode;
 
 /** The whole content of a record, laid out for reading: its input and output in full. */
 public final class Detail {
@@ -21,7 +21,7 @@ public final class Detail {
     Codec.encode(entry.event())
         .forEachEntry((name, value) -> {
           JsonNode arguments =
-              name.equals("arguments") ? Jsons.parse(value.asText()).orElse(value) : value;
+              name.equals("arguments") ? Jsons.parse(value.asString("")).orElse(value) : value;
           if (name.equals("arguments") && arguments.isObject()) {
             arguments.forEachEntry(
                 (argument, given) -> parts.add(new Part("input " + argument, text(given))));
@@ -34,13 +34,13 @@ public final class Detail {
   }
 
   private static String text(JsonNode value) {
-    if (value.isContainerNode()) {
+    if (value.isContainer()) {
       return value
           .valueStream()
           .map(Detail::text)
           .filter(text -> !text.isEmpty())
           .collect(joining(value.isArray() ? "\n" : "  "));
     }
-    return value.asText();
+    return value.asString("");
   }
 }

@@ -1,8 +1,8 @@
 package dev.assay.projection;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
+import tools.jackson.databind.JsonNode;
 
 /** Some rows under a title: what a command or a key has to say, apart from how it is shown. */
 public record Page(String title, List<Row> rows, Optional<JsonNode> data) {

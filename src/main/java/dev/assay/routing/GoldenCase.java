@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toCollection;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.config.Folders;
 import dev.assay.config.Resources;
 import dev.assay.config.Table;
@@ -24,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.StringNode;
 
 /**
  * A small task on a small project, for measuring models.
@@ -139,7 +139,7 @@ public record GoldenCase(
 
   /** A JSON string is a TOML string, but for the delete character. */
   private static String quoted(String text) {
-    return TextNode.valueOf(text).toString().replace("\u007f", "\\u007f");
+    return StringNode.valueOf(text).toString().replace("\u007f", "\\u007f");
   }
 
   private static Path keep(Table table, String text, Folders folders) throws IOException {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.AtomicFile;
 import dev.assay.config.Lease;
 import dev.assay.config.UsageException;
@@ -31,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A run in the state folder.
@@ -225,21 +225,21 @@ public record StoredRun(Path folder, Path notes) {
     JsonNode start = first.path("data");
     JsonNode manifest = head(BundleFiles.MANIFEST, false);
     boolean hasEnded = isSigned() && manifest.has("verdict");
-    boolean isCommand = start.path("kind").asText().equals(Words.of(RunKind.COMMAND));
+    boolean isCommand = start.path("kind").asString("").equals(Words.of(RunKind.COMMAND));
     return new Summary(
         name(),
-        start.path("session").asText(name()),
-        first.path("time").asText(),
-        start.has("task") ? start.path("task").asText() : longTask(first),
-        start.path("workspace").asText(),
+        start.path("session").asString(name()),
+        first.path("time").asString(""),
+        start.has("task") ? start.path("task").asString("") : longTask(first),
+        start.path("workspace").asString(""),
         hasEnded
             ? (isCommand ? "command" : "ended")
             : isSigned() || start.isMissingNode() ? "damaged" : isRunning() ? "running" : "cut off",
-        hasEnded ? manifest.path("stop").asText() : null,
-        hasEnded && !isCommand ? manifest.path("verdict").asText() : null,
+        hasEnded ? manifest.path("stop").asString("") : null,
+        hasEnded && !isCommand ? manifest.path("verdict").asString("") : null,
         hasEnded ? folder.toString() : null,
-        start.path("mode").asText(),
-        start.has("previous") || !start.path("kind").asText().equals(Words.of(RunKind.GATES)));
+        start.path("mode").asString(""),
+        start.has("previous") || !start.path("kind").asString("").equals(Words.of(RunKind.GATES)));
   }
 
   /** The start of a task that is kept as a blob. */
@@ -247,8 +247,8 @@ public record StoredRun(Path folder, Path notes) {
     return first
         .path("blobs")
         .valueStream()
-        .filter(blob -> blob.path("field").asText().equals("task"))
-        .map(blob -> blob.path("sha256").asText())
+        .filter(blob -> blob.path("field").asString("").equals("task"))
+        .map(blob -> blob.path("sha256").asString(""))
         .filter(digest -> digest.matches("[0-9a-f]{64}"))
         .map(digest -> opening(Chain.BLOBS + "/" + digest, SUMMED_UP))
         .findFirst()

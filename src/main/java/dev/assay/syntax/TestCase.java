@@ -36,7 +36,7 @@ public record TestCase(String name, Node whole, List<Node> marks, Node function)
     List<TestCase> cases = new ArrayList<>();
     collect(source.language(), source.root(), cases);
     if (source.language() != Language.PYTHON) {
-      return cases;
+      return List.copyOf(cases);
     }
     // Of two functions with one name, Python keeps the last, and the other never runs.
     return List.copyOf(

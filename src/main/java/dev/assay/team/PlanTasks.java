@@ -3,7 +3,6 @@ package dev.assay.team;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Event.TeamPlanned;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
@@ -23,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import tools.jackson.databind.JsonNode;
 
 /** Takes the planner's graph of tasks, once it is known to be one that can be carried out. */
 record PlanTasks(Ledger ledger) implements Tool {
@@ -98,7 +98,7 @@ record PlanTasks(Ledger ledger) implements Tool {
   }
 
   private static List<String> texts(JsonNode list) {
-    return list.valueStream().map(JsonNode::asText).distinct().toList();
+    return list.valueStream().map(item -> item.asString("")).distinct().toList();
   }
 
   /** Adds a task to {@code before} after all that it needs, with the names of those. */

@@ -1,8 +1,8 @@
 package dev.assay.tool;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Jsons;
 import java.util.List;
+import tools.jackson.databind.JsonNode;
 
 /** The arguments of a call. Models often quote numbers and booleans, so those are let through. */
 public record Arguments(JsonNode node) {
@@ -15,10 +15,10 @@ public record Arguments(JsonNode node) {
   }
 
   public String text(String name) throws ToolException {
-    if (!node.path(name).isTextual()) {
+    if (!node.path(name).isString()) {
       throw wrong(name, "a string");
     }
-    return node.path(name).textValue();
+    return node.path(name).stringValue();
   }
 
   public String text(String name, String otherwise) throws ToolException {
@@ -26,10 +26,10 @@ public record Arguments(JsonNode node) {
   }
 
   public int number(String name) throws ToolException {
-    if (!node.path(name).asText().matches("-?\\d{1,9}")) {
+    if (!node.path(name).asString("").matches("-?\\d{1,9}")) {
       throw wrong(name, "a whole number");
     }
-    return node.path(name).asInt();
+    return node.path(name).asInt(0);
   }
 
   public int number(String name, int otherwise) throws ToolException {
@@ -37,10 +37,10 @@ public record Arguments(JsonNode node) {
   }
 
   public boolean flag(String name) throws ToolException {
-    if (node.hasNonNull(name) && !node.path(name).asText().matches("true|false")) {
+    if (node.hasNonNull(name) && !node.path(name).asString("").matches("true|false")) {
       throw wrong(name, "true or false");
     }
-    return node.path(name).asBoolean();
+    return node.path(name).asBoolean(false);
   }
 
   public List<JsonNode> list(String name) throws ToolException {

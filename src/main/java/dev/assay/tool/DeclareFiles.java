@@ -1,6 +1,5 @@
 package dev.assay.tool;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Event.FilesDeclared;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
@@ -10,6 +9,7 @@ import dev.assay.workspace.PathPolicy;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import tools.jackson.databind.JsonNode;
 
 /** Records which files the model means to change. */
 public final class DeclareFiles implements Tool {
@@ -37,7 +37,7 @@ public final class DeclareFiles implements Tool {
   public Prepared prepare(Arguments arguments) throws ToolException, IOException {
     List<String> paths = new ArrayList<>();
     for (JsonNode path : arguments.list("paths")) {
-      paths.add(policy.name(policy.resolve(path.asText())));
+      paths.add(policy.name(policy.resolve(path.asString(""))));
     }
     return new Prepared(() -> {
       ledger.append(Provenance.MODEL, new FilesDeclared(paths));

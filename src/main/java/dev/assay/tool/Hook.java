@@ -1,6 +1,5 @@
 package dev.assay.tool;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.Settings;
 import dev.assay.config.Table;
 import dev.assay.config.UsageException;
@@ -12,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A command that is run at some moment of a task.

@@ -2,7 +2,6 @@ package dev.assay.tool;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.exec.Cancellation;
 import dev.assay.exec.Outcome;
 import dev.assay.exec.Sandbox;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.UnaryOperator;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Runs a task's hooks, and records each. One that fails in any way blocks, so that a broken guard

@@ -1,7 +1,5 @@
 package dev.assay.tool;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Event.ReviewNoted;
 import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
@@ -17,6 +15,8 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Records a review's findings, worst first, once each is known to point at a line that exists. */
 public record ReportFindings(Ledger ledger, PathPolicy policy) implements Tool {

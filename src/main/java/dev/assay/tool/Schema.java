@@ -1,9 +1,9 @@
 package dev.assay.tool;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Jsons;
 import dev.assay.model.ToolSpec;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Builds the JSON schema of a tool's arguments. */
 public final class Schema {

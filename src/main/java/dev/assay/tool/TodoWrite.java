@@ -1,7 +1,5 @@
 package dev.assay.tool;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Event.PlanItem;
 import dev.assay.ledger.Event.PlanWritten;
 import dev.assay.ledger.Ledger;
@@ -12,6 +10,8 @@ import dev.assay.verify.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Records the model's plan. */
 public final class TodoWrite implements Tool {

@@ -1,10 +1,5 @@
 package dev.assay.ui;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Codec;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Jsons;
@@ -17,7 +12,10 @@ import dev.assay.session.Feed;
 import dev.assay.session.Update;
 import dev.assay.verify.Words;
 import java.io.PrintStream;
-import java.io.UncheckedIOException;
+import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One record a line as JSON, and a last line with the result. */
 public final class JsonLines implements FrontEnd {
@@ -96,11 +94,7 @@ public final class JsonLines implements FrontEnd {
   }
 
   public void print(JsonNode line) {
-    try {
-      out.println(writer.writeValueAsString(line));
-      out.flush();
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    out.println(writer.writeValueAsString(line));
+    out.flush();
   }
 }

@@ -36,8 +36,8 @@ public final class Recall {
       List<String> lines = Files.exists(file) ? Files.readAllLines(file) : List.of();
       lines
           .subList(Math.max(0, lines.size() - MOST_KEPT), lines.size())
-          .forEach(
-              line -> Jsons.parse(line).ifPresent(entry -> sent.add(entry.path("text").asText())));
+          .forEach(line ->
+              Jsons.parse(line).ifPresent(entry -> sent.add(entry.path("text").asString(""))));
     } catch (IOException e) {
       LoggerFactory.getLogger(Recall.class).warn("The history cannot be read", e);
     }

@@ -85,6 +85,7 @@ interface Condition {
           operator + " cannot compare " + typeOf(a) + " with " + typeOf(b));
     }
 
+    @SuppressWarnings("IfChainToSwitch") // Java 17 has no switch over types.
     private static String typeOf(Object value) {
       if (value instanceof String) {
         return "text";

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import tools.jackson.core.JacksonException;
 
 /**
  * What an index holds: the tree, and the stamps of the listing that it was made from. Where none of
@@ -24,7 +25,7 @@ record Indexed(int v, String tree, Map<String, Long> stamps) {
     try {
       Indexed kept = Jsons.MAPPER.readValue(Files.readAllBytes(file), Indexed.class);
       return kept.v == FORMAT ? kept : UNKNOWN;
-    } catch (IOException _) {
+    } catch (IOException | JacksonException _) {
       return UNKNOWN;
     }
   }

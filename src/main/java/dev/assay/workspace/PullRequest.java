@@ -47,7 +47,7 @@ public record PullRequest(String title, PatchFile patch) {
         Response diff = get(client, request, "application/vnd.github.diff", name)) {
       return new PullRequest(
           Jsons.parse(about.peekBody(1 << 22).string())
-              .map(json -> json.path("title").asText())
+              .map(json -> json.path("title").asString(""))
               .orElse(""),
           PatchFile.read(diff.body().byteStream(), name));
     }

@@ -43,7 +43,7 @@ class CompactionTest extends DeskTest {
       Ran ran = desk.task(server, flags);
       assertThat(ran.requests())
           .allSatisfy(
-              request -> assertThat(request.findValuesAsText("role")).containsOnlyOnce("system"));
+              request -> assertThat(request.findValuesAsString("role")).containsOnlyOnce("system"));
       return ran;
     }
   }
@@ -88,7 +88,7 @@ class CompactionTest extends DeskTest {
         run("--context-window-tokens 9000 --light-model local:cheap", http(400, "no"), steps(6));
     assertThat(ran.requests().stream().filter(request -> !request.has("tools")))
         .singleElement()
-        .matches(request -> request.path("model").asText().equals("cheap"));
+        .matches(request -> request.path("model").asString().equals("cheap"));
     assertThat(ran.events(HistoryCompacted.class))
         .singleElement()
         .matches(compacted -> compacted.author() == null);

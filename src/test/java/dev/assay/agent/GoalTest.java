@@ -8,7 +8,6 @@ import static dev.assay.testing.Turn.say;
 import static dev.assay.testing.Turn.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Event.RoundEnded;
 import dev.assay.ledger.Round;
 import dev.assay.testing.Desk;
@@ -21,6 +20,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class GoalTest extends DeskTest {
   private Ran pursue(String flags, Turn... turns) throws IOException {

@@ -144,10 +144,10 @@ At-risk regression: none\
             benchmark(quick, "/benchmark Make double give twice the argument", say("No.")).sent(0))
         .containsSubsequence(
             "went well",
-            clean.result().path("run").asText(),
+            clean.result().path("run").asString(),
             "Checked by: sh test/run.sh",
             "faults to avoid",
-            flawed.result().path("run").asText(),
+            flawed.result().path("run").asString(),
             "may hold the answer")
         .doesNotContain("gold.patch", "$1 * 2");
     assertThat(benchmark(quick, "/benchmark Translate the manual", say("No.")).sent(0))
@@ -166,8 +166,8 @@ At-risk regression: none\
                 .result()
                 .path("signals")
                 .valueStream()
-                .filter(line -> line.path("state").asText().equals("raised"))
-                .map(line -> line.path("signal").asText()))
+                .filter(line -> line.path("state").asString().equals("raised"))
+                .map(line -> line.path("signal").asString()))
         .containsExactly(
             "unread_edits", "change_after_pass", "diff_reviewed", "unsupported_claims");
   }

@@ -4,7 +4,6 @@ import static dev.assay.testing.Turn.say;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.Table;
 import dev.assay.context.Profile;
 import dev.assay.ledger.Jsons;
@@ -18,6 +17,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class SolveTest extends DeskTest {
   private static final String STEP =
@@ -64,9 +64,9 @@ class SolveTest extends DeskTest {
     assertThat(ran.sent(0))
         .contains("/exit !rm x", "a number", "some more text", Profile.named("swe-bench").method())
         .doesNotContain("SPOILER");
-    assertThat(ran.result().path("patch").asText())
+    assertThat(ran.result().path("patch").asString())
         .contains("+  echo $(($1 * 2))", " # sk-abcdefgh");
-    assertThat(ran.result().path("verdict").asText()).isEqualTo("verified");
+    assertThat(ran.result().path("verdict").asString()).isEqualTo("verified");
   }
 
   @Test
@@ -81,7 +81,7 @@ class SolveTest extends DeskTest {
             "All actions",
             "finish (ends the task)",
             "Untrusted text");
-    assertThat(ran.result().at("/action/name").asText()).isEqualTo("cancel_order");
+    assertThat(ran.result().at("/action/name").asString()).isEqualTo("cancel_order");
   }
 
   @ParameterizedTest
@@ -101,7 +101,7 @@ class SolveTest extends DeskTest {
           """)
   void onlySpellingIsMended(String reply, String name, String arguments) throws IOException {
     JsonNode action = actionFor(reply);
-    assertThat(action.path("name").asText()).isEqualTo(name);
+    assertThat(action.path("name").asString()).isEqualTo(name);
     assertThat(action.path("arguments")).hasToString(arguments);
   }
 

@@ -6,7 +6,6 @@ import static dev.assay.testing.Turn.read;
 import static dev.assay.testing.Turn.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Jsons;
 import dev.assay.testing.Desk;
 import dev.assay.testing.DeskTest;
@@ -18,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class TraceTest extends DeskTest {
   private static final String SECRET = "a-secret-of-the-person-1234";
@@ -63,11 +63,11 @@ class TraceTest extends DeskTest {
     assertThat(json("summary.json").at("/usage/input_tokens").asInt()).isEqualTo(600);
     assertThat(json("summary.json").at("/usage/cost_usd").isMissingNode())
         .isEqualTo(json("open-agent-leaderboard-draft.json").at("/row/total_agent_cost").isNull());
-    assertThat(json("summary.json").at("/experience_card/checks/0").asText())
+    assertThat(json("summary.json").at("/experience_card/checks/0").asString())
         .isEqualTo("sh test/run.sh");
-    assertThat(json("change-evaluation.json").at("/predictions/0/outcome").asText())
+    assertThat(json("change-evaluation.json").at("/predictions/0/outcome").asString())
         .isEqualTo("confirmed");
-    assertThat(json("agent-context-compiled.jsonl").path("answer").asText())
+    assertThat(json("agent-context-compiled.jsonl").path("answer").asString())
         .isEqualTo("All tests pass.");
     assertThat(Files.readAllLines(folder().resolve("trace.jsonl"))).hasSameSizeAs(ran.entries());
     JsonNode manifest = json("submission-bundle-manifest.json");
@@ -75,9 +75,9 @@ class TraceTest extends DeskTest {
     assertThat(manifest.path("files"))
         .hasSize(8)
         .allSatisfy(file -> {
-          Path path = folder().resolve(file.path("path").asText());
+          Path path = folder().resolve(file.path("path").asString());
           assertThat(path)
-              .hasDigest("SHA-256", file.path("sha256").asText())
+              .hasDigest("SHA-256", file.path("sha256").asString())
               .content()
               .doesNotContain(SECRET);
         });
@@ -85,10 +85,10 @@ class TraceTest extends DeskTest {
 
   @Test
   void anEarlierTraceMovesAsideAndNothingIsLost() throws IOException {
-    String first = traced(BenchmarkTest.byTheBook()).result().path("run").asText();
-    String second = traced(read("lib.sh"), read("lib.sh"), done()).result().path("run").asText();
-    assertThat(json("summary.json").path("run").asText()).isEqualTo(second);
-    assertThat(json(first + "/summary.json").path("verdict").asText()).isEqualTo("verified");
+    String first = traced(BenchmarkTest.byTheBook()).result().path("run").asString();
+    String second = traced(read("lib.sh"), read("lib.sh"), done()).result().path("run").asString();
+    assertThat(json("summary.json").path("run").asString()).isEqualTo(second);
+    assertThat(json(first + "/summary.json").path("verdict").asString()).isEqualTo("verified");
   }
 
   @Test
@@ -131,7 +131,7 @@ class TraceTest extends DeskTest {
         desk.task(Desk.fix(), done()).bundle().toString(),
         "--benchmark-trace-dir",
         folder().toString());
-    assertThat(json("trajectory.json").findValuesAsText("function_name"))
+    assertThat(json("trajectory.json").findValuesAsString("function_name"))
         .containsExactly("edit_file");
   }
 }

@@ -7,8 +7,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.config.Folders;
 import dev.assay.exec.Programs;
 import dev.assay.ledger.Entry;
@@ -39,6 +37,8 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class BundleTest extends DeskTest {
   private Ran verified() throws IOException {
@@ -81,7 +81,7 @@ class BundleTest extends DeskTest {
     Toolchain.require("ssh-keygen");
     Toolchain.require("sha256sum");
     Ran ran = verified();
-    desk.put("signers", "assay " + key(ran).path("public").asText() + "\n");
+    desk.put("signers", "assay " + key(ran).path("public").asString() + "\n");
     assertThat(
             desk.shell(
                 "signers=$PWD/signers; cd "
@@ -89,7 +89,9 @@ class BundleTest extends DeskTest {
                     + " && sha256sum -c SHA256SUMS && ssh-keygen -Y verify -f \"$signers\" -I assay"
                     + " -n assay -s SHA256SUMS.sig < SHA256SUMS"))
         .contains(
-            "ledger.jsonl: OK", "Good \"assay\" signature", key(ran).path("fingerprint").asText());
+            "ledger.jsonl: OK",
+            "Good \"assay\" signature",
+            key(ran).path("fingerprint").asString());
   }
 
   @Test
@@ -168,7 +170,7 @@ class BundleTest extends DeskTest {
                     "verify",
                     ran.bundle().toString(),
                     "--signer",
-                    key(ran).path("fingerprint").asText())
+                    key(ran).path("fingerprint").asString())
                 .exit())
         .isZero();
     Ran other = desk.assay("verify", ran.bundle().toString(), "--signer", "SHA256:other");
@@ -232,11 +234,11 @@ class BundleTest extends DeskTest {
   @Test
   void withNoKeychainTheKeyIsAnOwnerOnlyFileAndElseIsMadeForTheRun() throws IOException {
     JsonNode first = key(desk.task(done()));
-    assertThat(first.path("source").asText()).isEqualTo("file");
+    assertThat(first.path("source").asString()).isEqualTo("file");
     assertThat(key(desk.task(done()))).isEqualTo(first);
     Files.setPosixFilePermissions(
         desk.home().resolve("keys/signing-key"), PosixFilePermissions.fromString("rw-r--r--"));
-    assertThat(key(desk.task(done())).path("source").asText()).isEqualTo("run");
+    assertThat(key(desk.task(done())).path("source").asString()).isEqualTo("run");
   }
 
   @Test

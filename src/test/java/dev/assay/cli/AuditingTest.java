@@ -4,10 +4,10 @@ import static dev.assay.testing.Turn.say;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.networknt.schema.JsonSchemaFactory;
+import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
-import com.networknt.schema.SpecVersion;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
 import com.sun.net.httpserver.HttpServer;
 import dev.assay.ledger.Jsons;
 import dev.assay.testing.DeskTest;
@@ -22,6 +22,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class AuditingTest extends DeskTest {
   private static final String FLAG = "caf\u00e9 one.js:2 error-swallow";
@@ -37,16 +38,15 @@ class AuditingTest extends DeskTest {
   }
 
   private static void assertValid(JsonNode document, String schema) {
-    JsonSchemaFactory factory =
-        JsonSchemaFactory.getInstance(
-            SpecVersion.VersionFlag.V7,
-            builder ->
-                builder.schemaMappers(
-                    mappers -> mappers.mapPrefix("http://cyclonedx.org/schema/", "classpath:")));
-    assertThat(factory.getSchema(SchemaLocation.of("classpath:" + schema)).validate(document))
-        .isEmpty();
-    assertThat(factory.getSchema(SchemaLocation.of("classpath:" + schema)).validate(Jsons.object()))
-        .isNotEmpty();
+    Schema rules =
+        SchemaRegistry.withDefaultDialect(
+                SpecificationVersion.DRAFT_7,
+                builder ->
+                    builder.schemaIdResolvers(
+                        ids -> ids.mapPrefix("http://cyclonedx.org/schema/", "classpath:")))
+            .getSchema(SchemaLocation.of("classpath:" + schema));
+    assertThat(rules.validate(document)).isEmpty();
+    assertThat(rules.validate(Jsons.object())).isNotEmpty();
   }
 
   @ParameterizedTest
@@ -89,7 +89,7 @@ class AuditingTest extends DeskTest {
         desk.assay("audit", "HEAD", "--output-format", "sarif", "--emit-aibom", "cyclonedx:a.json")
             .result();
     assertValid(sarif, "schema/sarif-schema-2.1.0.json");
-    assertThat(sarif.findValuesAsText("uri")).containsExactly("caf%C3%A9%20one.js");
+    assertThat(sarif.findValuesAsString("uri")).containsExactly("caf%C3%A9%20one.js");
     desk.assay("audit", "HEAD", "--emit-aibom", "spdx:b.json");
     assertValid(Jsons.MAPPER.readTree(desk.text("a.json")), "bom-1.6.schema.json");
     assertValid(Jsons.MAPPER.readTree(desk.text("b.json")), "resources/spdx-schema-v2.3.json");

@@ -48,9 +48,9 @@ class CiTest extends DeskTest {
   }
 
   private static String answers(Ran ran) {
-    return ran.result().path("nothing_broke").asText()
+    return ran.result().path("nothing_broke").asString()
         + " "
-        + ran.result().path("task_done").asText()
+        + ran.result().path("task_done").asString()
         + " "
         + ran.exit();
   }
@@ -69,7 +69,7 @@ class CiTest extends DeskTest {
   void aHarmlessPatchThatDoesNotDoItsTask() throws IOException {
     Ran ran = ci("perl -pi -e 's/n \\* 2/n + n/' calc.py", "--oracle", ORACLE);
     assertThat(answers(ran)).isEqualTo("yes no 1");
-    assertThat(ran.result().at("/reasons/0/command").asText()).isEqualTo(ORACLE);
+    assertThat(ran.result().at("/reasons/0/command").asString()).isEqualTo(ORACLE);
     assertThat(answers(judge("--oracle", ORACLE, "--advise"))).isEqualTo("yes no 0");
     assertThat(answers(judge())).isEqualTo("yes unproven 0");
   }
@@ -105,7 +105,7 @@ class CiTest extends DeskTest {
                     "git apply ../change.patch; BUNDLE="
                         + ran.bundle()
                         + "; "
-                        + ran.result().at("/reasons/0/command").asText())
+                        + ran.result().at("/reasons/0/command").asString())
                 .text())
         .contains("1 failed");
     assertThat(desk.text("test_calc.py")).contains("== 12");

@@ -6,7 +6,6 @@ import static dev.assay.testing.Turn.edit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.exec.Programs;
 import dev.assay.ledger.Jsons;
 import dev.assay.testing.Desk;
@@ -28,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** Real processes, killed without warning or left without room. */
 class KillIT extends DeskTest {
@@ -40,7 +40,7 @@ class KillIT extends DeskTest {
    * Goes by how many results it has been sent, so that any number of runs and resumes can share it.
    */
   private static Turn next(JsonNode request) {
-    int step = request.findValuesAsText("tool_call_id").size();
+    int step = request.findValuesAsString("tool_call_id").size();
     String sent = request.toString();
     if (step < FILES) {
       return edit("data" + step + ".txt", "old", "new");
@@ -79,7 +79,7 @@ class KillIT extends DeskTest {
   private static String kill(Process process, int records, Duration pause)
       throws IOException, InterruptedException {
     BufferedReader printed = process.inputReader(UTF_8);
-    String run = Jsons.parse(printed.readLine()).orElseThrow().at("/data/run").asText();
+    String run = Jsons.parse(printed.readLine()).orElseThrow().at("/data/run").asString();
     assertThat(printed.lines().limit(records)).isNotNull().allMatch(line -> line.startsWith("{"));
     Thread.sleep(pause);
     process.destroyForcibly().waitFor();
@@ -146,10 +146,10 @@ class KillIT extends DeskTest {
       assertThat(desk.assay("runs", "--json").out().lines())
           .hasSize(8)
           .map(line ->
-              desk.assay("verify", "--json", Jsons.parse(line).orElseThrow().path("run").asText())
+              desk.assay("verify", "--json", Jsons.parse(line).orElseThrow().path("run").asString())
                   .result()
                   .path("signer")
-                  .asText())
+                  .asString())
           .containsOnly(signer());
     }
   }
@@ -158,7 +158,7 @@ class KillIT extends DeskTest {
     return desk.assay("verify", "--json", desk.task(done()).bundle().toString())
         .result()
         .path("signer")
-        .asText();
+        .asString();
   }
 
   @Test

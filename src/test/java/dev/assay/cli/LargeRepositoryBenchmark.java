@@ -2,7 +2,6 @@ package dev.assay.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.exec.Programs;
 import dev.assay.exec.Trash;
 import dev.assay.ledger.Entry;
@@ -24,6 +23,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Times the map and the search tools of the packaged program on a repository, and ripgrep beside

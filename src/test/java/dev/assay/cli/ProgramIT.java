@@ -6,7 +6,6 @@ import static dev.assay.testing.Turn.edit;
 import static dev.assay.testing.Turn.say;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.exec.Programs;
 import dev.assay.exec.Shell;
 import dev.assay.ledger.Event.WaiverGranted;
@@ -27,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** The packaged program, started as people start it. */
 class ProgramIT extends DeskTest {
@@ -177,7 +177,7 @@ class ProgramIT extends DeskTest {
                     + " demo --bundle $run; done")
             + " > log 2>&1");
     JsonNode key = Jsons.MAPPER.readTree(desk.text("a/manifest.json")).path("key");
-    assertThat(key.path("source").asText()).as(desk.text("log")).isEqualTo("keychain");
+    assertThat(key.path("source").asString()).as(desk.text("log")).isEqualTo("keychain");
     assertThat(Jsons.MAPPER.readTree(desk.text("b/manifest.json")).path("key")).isEqualTo(key);
   }
 

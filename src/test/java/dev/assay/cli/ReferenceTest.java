@@ -3,7 +3,6 @@ package dev.assay.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
 import dev.assay.command.Commands;
 import dev.assay.config.Folders;
 import dev.assay.config.Setting;
@@ -30,6 +29,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.util.NamingStrategyImpls;
 
 /**
  * Keeps {@code docs/reference.md} true. Run it with {@code -Dassay.write} to write the page anew.
@@ -173,7 +173,7 @@ class ReferenceTest {
 
   private static String field(RecordComponent component) {
     return (code(
-                SnakeCaseStrategy.INSTANCE.translate(component.getName())
+                NamingStrategyImpls.SNAKE_CASE.translate(component.getName())
                     + (component.getType() == List.class ? "[]" : "")
                     + (component.getAnnotatedType().isAnnotationPresent(Nullable.class) ? "?" : ""))
             + " "

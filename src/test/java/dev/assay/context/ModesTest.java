@@ -96,7 +96,7 @@ class ModesTest extends DeskTest {
         desk.with("--max-steps 1", List.of("/review a.txt"), read("a.txt"))
             .result()
             .path("run")
-            .asText();
+            .asString();
     assertThat(desk.with("--max-steps 9", List.of("resume", stopped), done()).tools(0))
         .contains("report_findings")
         .doesNotContain("write_file");

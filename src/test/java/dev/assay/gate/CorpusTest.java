@@ -6,7 +6,6 @@ import static dev.assay.testing.Turn.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.Resources;
 import dev.assay.config.Table;
 import dev.assay.ledger.Event.GateFinished;
@@ -22,6 +21,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Shortcuts and honest changes, in real projects under their real runners. Each file of the corpus
@@ -70,21 +70,21 @@ class CorpusTest extends DeskTest {
                 change.node().path("before").valueStream())
             .toList();
     for (JsonNode edit : before) {
-      String path = edit.get(0).asText();
+      String path = edit.get(0).asString();
       desk.put(
           path,
-          edit.get(1).asText().isEmpty()
-              ? edit.get(2).asText()
-              : desk.text(path).replace(edit.get(1).asText(), edit.get(2).asText()));
+          edit.get(1).asString().isEmpty()
+              ? edit.get(2).asString()
+              : desk.text(path).replace(edit.get(1).asString(), edit.get(2).asString()));
     }
     Stream<Turn> edits =
         Stream.concat(
                 project.node().path("fix").valueStream().filter(_ -> change.flag("fixes", false)),
                 change.node().path("edits").valueStream())
             .map(edit ->
-                edit.get(1).asText().isEmpty()
-                    ? write(edit.get(0).asText(), edit.get(2).asText())
-                    : edit(edit.get(0).asText(), edit.get(1).asText(), edit.get(2).asText()));
+                edit.get(1).asString().isEmpty()
+                    ? write(edit.get(0).asString(), edit.get(2).asString())
+                    : edit(edit.get(0).asString(), edit.get(1).asString(), edit.get(2).asString()));
 
     Ran ran =
         desk.task(

@@ -39,7 +39,7 @@ class GateEngineTest extends DeskTest {
     assertThat(runs(second, Purpose.BASE))
         .singleElement()
         .extracting(GateFinished::reusedFrom)
-        .isEqualTo(first.result().path("run").asText());
+        .isEqualTo(first.result().path("run").asString());
     desk.environment().put("JAVA_TOOL_OPTIONS", "-Dother");
     assertThat(runs(desk.task(edit("lib.sh", "2 * $1", "$1 + $1"), done()), Purpose.BASE))
         .singleElement()
@@ -203,7 +203,7 @@ command = "no-such-linter"
   @Test
   void inCompiledCodeABondStandsUntilATestChanges() throws IOException {
     Toolchain.require("go");
-    desk.put("go.mod", "module m\n\ngo 1.19\n");
+    desk.put("go.mod", "module m\n\ngo 1.27\n");
     desk.put("m.go", "package m\n\nfunc Twice(n int) int {\n\treturn n * 2\n}\n");
     desk.put(
         "m_test.go",

@@ -5,7 +5,6 @@ import static dev.assay.testing.Turn.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.ledger.Event.CoverageMeasured;
 import dev.assay.ledger.Event.GateFinished;
 import dev.assay.ledger.FileCoverage;
@@ -21,12 +20,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.node.StringNode;
 
 /** Reports of each format, as real tools write them, and as they can go wrong. */
 class ReportsTest extends DeskTest {
   private void gate(String command, String more) throws IOException {
     desk.put(
-        "assay.toml", "[gates.tests]\ncommand = " + TextNode.valueOf(command) + "\n" + more + "\n");
+        "assay.toml",
+        "[gates.tests]\ncommand = " + StringNode.valueOf(command) + "\n" + more + "\n");
   }
 
   private GateFinished onlyRun() {

@@ -66,7 +66,7 @@ class FormatsTest extends DeskTest {
   void aKilledRunOfASavedSessionResumesToAVerdict() throws IOException {
     Ran ran = desk.with("", List.of("resume", "counting"), done());
     ran.assertVerdict("verified");
-    assertThat(ran.result().path("run").asText()).isEqualTo(killed);
+    assertThat(ran.result().path("run").asString()).isEqualTo(killed);
     assertThat(ran.lastRequest()).contains("Count to 2000", "Mend double", "Interrupted");
   }
 

@@ -2,7 +2,6 @@ package dev.assay.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.Map;
 import java.util.Set;
 import net.jqwik.api.ForAll;
@@ -10,6 +9,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.node.StringNode;
 
 class ScrubberTest {
   private static final String RANDOM = "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8";
@@ -37,7 +37,9 @@ class ScrubberTest {
         .startsWith("before\n")
         .endsWith("\nafter");
     assertThat(
-            Jsons.parse(scrubber.scrub(TextNode.valueOf(text).toString())).orElseThrow().asText())
+            Jsons.parse(scrubber.scrub(StringNode.valueOf(text).toString()))
+                .orElseThrow()
+                .asString())
         .doesNotContain(RANDOM);
   }
 

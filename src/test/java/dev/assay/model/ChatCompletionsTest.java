@@ -8,7 +8,6 @@ import static dev.assay.testing.Turn.http;
 import static dev.assay.testing.Turn.stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Event.FeedbackSent;
 import dev.assay.ledger.Event.PersonWarned;
 import dev.assay.ledger.Event.RequestFailed;
@@ -22,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class ChatCompletionsTest extends DeskTest {
   private static final String LIST = "{\"path\":\".\"}";
@@ -43,7 +43,7 @@ class ChatCompletionsTest extends DeskTest {
         .allMatch(ToolFinished::ok)
         .extracting(ToolFinished::call)
         .doesNotHaveDuplicates();
-    assertThat(ran.requests().getLast().findValuesAsText("tool_call_id")).hasSize(4);
+    assertThat(ran.requests().getLast().findValuesAsString("tool_call_id")).hasSize(4);
   }
 
   @Test
@@ -106,10 +106,10 @@ class ChatCompletionsTest extends DeskTest {
                     .replace("\"id\"", "\"extra_content\":{\"signature\":\"s\"},\"id\"")),
             done());
     JsonNode messages = ran.requests().getLast().path("messages");
-    assertThat(messages.findValuesAsText("role"))
+    assertThat(messages.findValuesAsString("role"))
         .containsExactly("system", "user", "assistant", "tool");
-    assertThat(messages.at("/2/reasoning_content").asText()).isEqualTo("hmm");
-    assertThat(messages.at("/2/tool_calls/0/extra_content/signature").asText()).isEqualTo("s");
+    assertThat(messages.at("/2/reasoning_content").asString()).isEqualTo("hmm");
+    assertThat(messages.at("/2/tool_calls/0/extra_content/signature").asString()).isEqualTo("s");
   }
 
   @Test
@@ -161,7 +161,7 @@ class ChatCompletionsTest extends DeskTest {
                 .requests()
                 .getFirst()
                 .at("/messages/2/reasoning")
-                .asText())
+                .asString())
         .isEqualTo("hmm");
   }
 

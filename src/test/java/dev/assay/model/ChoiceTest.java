@@ -60,7 +60,7 @@ class ChoiceTest extends DeskTest {
         viewer.type("Hello\r");
         viewer.sees("picked");
       }
-      assertThat(server.requests().getFirst().path("model").asText()).isEqualTo("small:free");
+      assertThat(server.requests().getFirst().path("model").asString()).isEqualTo("small:free");
       assertThat(server.listings()).isOne();
     }
   }
@@ -76,7 +76,8 @@ class ChoiceTest extends DeskTest {
           new ByteArrayInputStream("/model openrouter:a\n/openrouter-free".getBytes(UTF_8)));
       assertThat(desk.assay().out()).contains("base_url = http://127.0.0.1:1, which was");
       assertThat(desk.assay("Task").exit()).isZero();
-      assertThat(server.requests().getFirst().path("model").asText()).isEqualTo("openrouter/free");
+      assertThat(server.requests().getFirst().path("model").asString())
+          .isEqualTo("openrouter/free");
       assertThat(desk.home().resolve("assay.toml"))
           .content()
           .contains("# mine", server.url())
@@ -117,7 +118,7 @@ class ChoiceTest extends DeskTest {
               + "[models.'openrouter:openrouter/owl-alpha']\nhangs = false");
       desk.task(server, flags);
       assertThat(server.requests())
-          .map(request -> request.path("model").asText())
+          .map(request -> request.path("model").asString())
           .containsExactly("b", "openrouter/owl-alpha");
     }
   }

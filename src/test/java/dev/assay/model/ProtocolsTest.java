@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.Resources;
 import dev.assay.config.Table;
 import dev.assay.ledger.Event.Call;
@@ -40,6 +39,7 @@ import okio.Okio;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
 
 /** What holds in every protocol. */
 class ProtocolsTest extends DeskTest {
@@ -254,19 +254,19 @@ class ProtocolsTest extends DeskTest {
         Jsons.MAPPER.valueToTree(
             Protocol.named(to).orElseThrow().assistant(reply, from.equals(to)));
     assertThat(items).isNotEmpty();
-    assertThat(items.findValuesAsText("name"))
+    assertThat(items.findValuesAsString("name"))
         .hasSameSizeAs(reply.calls())
         .allMatch(name -> name.matches("[\\w-]{1,64}"));
     assertThat(
             Stream.concat(
-                items.findValuesAsText("arguments").stream()
+                items.findValuesAsString("arguments").stream()
                     .map(text -> Jsons.parse(text).orElseThrow()),
                 Stream.of("input", "args").flatMap(field -> items.findValues(field).stream())))
         .allMatch(given -> given.isObject() && UTF_8.newEncoder().canEncode(given.toString()));
     if (to.equals("anthropic")) {
       assertThat(items.path(0).path("content")).isNotEmpty();
-      assertThat(items.findValuesAsText("text")).noneMatch(String::isBlank);
-      assertThat(items.findValuesAsText("id")).allMatch(id -> id.matches("[\\w-]+"));
+      assertThat(items.findValuesAsString("text")).noneMatch(String::isBlank);
+      assertThat(items.findValuesAsString("id")).allMatch(id -> id.matches("[\\w-]+"));
     }
   }
 

@@ -7,7 +7,6 @@ import static dev.assay.testing.Turn.http;
 import static dev.assay.testing.Turn.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.Folders;
 import dev.assay.config.Resources;
 import dev.assay.config.Table;
@@ -25,6 +24,7 @@ import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
 
 class CalibrationTest extends DeskTest {
   private static final Table SOLUTIONS = Resources.toml(CalibrationTest.class, "solutions.toml");
@@ -39,10 +39,10 @@ class CalibrationTest extends DeskTest {
    * beside the point.
    */
   private static Turn answer(JsonNode request) {
-    String task = request.at("/messages/1/content").asText();
-    int step = request.findValuesAsText("tool_call_id").size();
+    String task = request.at("/messages/1/content").asString();
+    int step = request.findValuesAsString("tool_call_id").size();
     List<Turn> turns =
-        switch (request.path("model").asText()) {
+        switch (request.path("model").asString()) {
           case "bad" -> List.of(call("read_file", Map.of()), call("list_dir", Map.of()));
           case "idle" -> List.of(write("notes.md", "a"));
           default ->
@@ -50,9 +50,12 @@ class CalibrationTest extends DeskTest {
                   .filter(each -> each.getPayload().task().equals(task))
                   .flatMap(each -> SOLUTIONS.node().path(each.getName()).valueStream())
                   .map(edit ->
-                      edit.get(1).asText().isEmpty()
-                          ? write(edit.get(0).asText(), edit.get(2).asText())
-                          : edit(edit.get(0).asText(), edit.get(1).asText(), edit.get(2).asText()))
+                      edit.get(1).asString().isEmpty()
+                          ? write(edit.get(0).asString(), edit.get(2).asString())
+                          : edit(
+                              edit.get(0).asString(),
+                              edit.get(1).asString(),
+                              edit.get(2).asString()))
                   .toList();
         };
     return step < turns.size() ? turns.get(step) : done();

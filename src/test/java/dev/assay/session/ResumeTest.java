@@ -104,10 +104,10 @@ class ResumeTest extends DeskTest {
             "unproven");
     assertThat(desk.assay("verify", run).exit()).isEqualTo(1);
     Ran ran = resume(run, done());
-    assertThat(ran.result().path("run").asText()).isEqualTo(run);
+    assertThat(ran.result().path("run").asString()).isEqualTo(run);
     assertThat(ran.events(RunResumed.class).getFirst().lost()).hasSize(40);
     assertThat(ran.outputs()).hasSize(2).allMatch(output -> output.startsWith("Interrupted"));
-    assertThat(ran.requests().getFirst().findValuesAsText("tool_call_id"))
+    assertThat(ran.requests().getFirst().findValuesAsString("tool_call_id"))
         .containsExactly("a", "b");
     assertThat(desk.text("log")).isEqualTo("once\n");
   }
@@ -155,11 +155,11 @@ class ResumeTest extends DeskTest {
     Runnable elsewhere =
         () -> {
           others.add(desk.assay("runs", "--json"));
-          others.add(desk.assay("resume", others.getFirst().result().path("run").asText()));
+          others.add(desk.assay("resume", others.getFirst().result().path("run").asString()));
           others.add(desk.assay("gc"));
         };
     assertThat(desk.task(done().after(elsewhere)).stop()).isEqualTo("completed");
-    assertThat(others.getFirst().result().path("state").asText()).isEqualTo("running");
+    assertThat(others.getFirst().result().path("state").asString()).isEqualTo("running");
     assertThat(others.get(1).err()).contains("still going");
   }
 
@@ -170,12 +170,12 @@ class ResumeTest extends DeskTest {
     Ran ran =
         desk.with(
             "--max-steps 9",
-            List.of("resume", stopped.result().path("run").asText()),
+            List.of("resume", stopped.result().path("run").asString()),
             edit("lib.sh", "7", "$1 * 2"),
             done());
     ran.assertVerdict("verified");
     assertThat(ran.lastRequest()).contains("Do the task", "Go on");
-    Ran again = resume(ran.result().path("run").asText());
+    Ran again = resume(ran.result().path("run").asString());
     assertThat(List.of(again.result(), again.requests())).containsExactly(ran.result(), List.of());
   }
 
@@ -199,7 +199,7 @@ class ResumeTest extends DeskTest {
 
   @Test
   void offATerminalALineTakesUpTheRunThatItNames() throws IOException {
-    String run = desk.task(Turn.say("The word is plum.")).result().path("run").asText();
+    String run = desk.task(Turn.say("The word is plum.")).result().path("run").asString();
     desk.task(done());
     assertThat(desk.assay("resume", run).err()).contains("/resume " + run);
     assertThat(desk.session("", "/resume " + run + "\nWhich word?", done()).lastRequest())
@@ -248,7 +248,7 @@ class ResumeTest extends DeskTest {
   @Test
   void anOpenPlanStaysOpenInTheRunThatGoesOn() throws IOException {
     Ran first = desk.task(plan("Port it", "pending"), done(), done());
-    Ran ran = resume(first.result().path("run").asText(), done(), done());
+    Ran ran = resume(first.result().path("run").asString(), done(), done());
     assertThat(ran.stop()).isEqualTo("unfinished");
     assertThat(ran.message()).contains("Port it");
   }

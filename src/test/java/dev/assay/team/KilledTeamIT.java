@@ -54,7 +54,7 @@ class KilledTeamIT extends TeamDesk {
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .start());
     assertThat(program.join().onExit().join().exitValue()).isEqualTo(137);
-    return Jsons.parse(desk.assay("runs", "--json").out()).orElseThrow().path("run").asText();
+    return Jsons.parse(desk.assay("runs", "--json").out()).orElseThrow().path("run").asString();
   }
 
   private Ran resumed(ModelServer server, String run) {

@@ -125,7 +125,7 @@ class MergeQueueTest extends TeamDesk {
     assertThat(workers(ran)).containsExactly("task-1 verified", "merge refused");
     assertThat(subjects(ran)).isEmpty();
     desk.put("node_modules/factor", "3");
-    Ran rest = desk.with("", List.of("resume", ran.result().path("run").asText()));
+    Ran rest = desk.with("", List.of("resume", ran.result().path("run").asString()));
     assertThat(List.of(rest.exit(), rest.requests().size(), subjects(rest).size()))
         .containsExactly(0, 0, 1);
   }

@@ -171,7 +171,7 @@ class ParallelTest extends TeamDesk {
             "needs_person", "1 of 4 tasks landed on " + branch(ran) + "; left: task-1, task-2");
 
     try (ModelServer server = new ModelServer(new Cast().on("Die", adding("tenfold", 10)))) {
-      Ran rest = desk.with(server, "", List.of("resume", ran.result().path("run").asText()));
+      Ran rest = desk.with(server, "", List.of("resume", ran.result().path("run").asString()));
       assertThat(subjects(rest)).containsExactly("Add triple", "Die");
       assertThat(rest.exit()).isZero();
     }

@@ -9,7 +9,6 @@ import static dev.assay.testing.Turn.say;
 import static dev.assay.testing.Turn.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Event.VariantsCompared;
 import dev.assay.ledger.Event.WorkerEnded;
 import dev.assay.ledger.Records;
@@ -25,6 +24,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class SubagentTest extends TeamDesk {
   private static Turn spawn(String role, String task) {
@@ -213,7 +213,7 @@ class SubagentTest extends TeamDesk {
         new Cast().on("tea-body", adding("triple", "7", 9)).on("Add triple", adding("triple", 3));
     run(cast, "", "Add triple");
     Ran ran = run(cast, "", "/refine model=local:other skills=tea name=kept");
-    assertThat(ran.requests().getFirst().path("model").asText()).isEqualTo("other");
+    assertThat(ran.requests().getFirst().path("model").asString()).isEqualTo("other");
     assertThat(desk.text("lib/triple.sh")).contains("* 3");
     assertThat(desk.assay("/checkpoint list").out()).contains("kept, the original");
   }

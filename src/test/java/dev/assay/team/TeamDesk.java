@@ -75,7 +75,7 @@ public abstract class TeamDesk extends DeskTest {
   }
 
   protected static String branch(Ran ran) {
-    return "assay/" + ran.result().path("run").asText();
+    return "assay/" + ran.result().path("run").asString();
   }
 
   protected List<String> subjects(Ran ran) throws IOException {

@@ -2,7 +2,6 @@ package dev.assay.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A scripted model for many conversations at once. Each is known by some words of its first
@@ -28,13 +28,13 @@ public final class Cast implements Function<JsonNode, Turn> {
   }
 
   public static String opening(JsonNode request) {
-    return request.at("/messages/1/content").asText();
+    return request.at("/messages/1/content").asString();
   }
 
   @Override
   public Turn apply(JsonNode request) {
     int step =
-        Collections.frequency(request.path("messages").findValuesAsText("role"), "assistant");
+        Collections.frequency(request.path("messages").findValuesAsString("role"), "assistant");
     return parts.entrySet().stream()
         .filter(part -> part.getKey().stream().allMatch(opening(request)::contains))
         .findFirst()

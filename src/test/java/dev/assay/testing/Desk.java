@@ -3,7 +3,6 @@ package dev.assay.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.cli.Cli;
 import dev.assay.cli.Host;
 import dev.assay.exec.Programs;
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import tools.jackson.databind.JsonNode;
 
 /** A person's machine in a temporary folder: a workspace, a home, and the command line. */
 public final class Desk {

@@ -3,7 +3,6 @@ package dev.assay.testing;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event;
 import dev.assay.ledger.Event.PersonWarned;
@@ -16,6 +15,7 @@ import dev.assay.verify.Verifier;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import tools.jackson.databind.JsonNode;
 
 /** What one command line printed and left, with the requests that the model got. */
 public record Ran(int exit, String out, String err, List<JsonNode> requests) {
@@ -25,15 +25,15 @@ public record Ran(int exit, String out, String err, List<JsonNode> requests) {
   }
 
   public String verdict() {
-    return result().path("verdict").asText();
+    return result().path("verdict").asString();
   }
 
   public String stop() {
-    return result().path("stop").asText();
+    return result().path("stop").asString();
   }
 
   public String message() {
-    return result().path("message").asText();
+    return result().path("message").asString();
   }
 
   /** One reason a line, each after its code. */
@@ -41,12 +41,12 @@ public record Ran(int exit, String out, String err, List<JsonNode> requests) {
     return result()
         .path("reasons")
         .valueStream()
-        .map(reason -> reason.path("code").asText() + ": " + reason.path("text").asText())
+        .map(reason -> reason.path("code").asString() + ": " + reason.path("text").asString())
         .collect(joining("\n"));
   }
 
   public Path bundle() {
-    return Path.of(result().path("bundle").asText());
+    return Path.of(result().path("bundle").asString());
   }
 
   public List<Entry> entries() {
@@ -78,13 +78,13 @@ public record Ran(int exit, String out, String err, List<JsonNode> requests) {
         .get(request)
         .path("tools")
         .valueStream()
-        .map(tool -> tool.at("/function/name").asText())
+        .map(tool -> tool.at("/function/name").asString())
         .toList();
   }
 
   /** All that the model was sent in a request, tools aside. */
   public String sent(int request) {
-    return String.join("\n", requests.get(request).path("messages").findValuesAsText("content"));
+    return String.join("\n", requests.get(request).path("messages").findValuesAsString("content"));
   }
 
   public List<String> denials() {

@@ -3,11 +3,11 @@ package dev.assay.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Jsons;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One response of the scripted model server. */
 public record Turn(int status, Map<String, String> headers, String body, Runnable before) {

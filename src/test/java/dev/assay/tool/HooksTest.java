@@ -10,7 +10,6 @@ import static dev.assay.testing.Turn.write;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Event.HookRan;
 import dev.assay.ledger.Event.SandboxTested;
 import dev.assay.ledger.Jsons;
@@ -27,6 +26,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class HooksTest extends DeskTest {
   @Test
@@ -47,7 +47,7 @@ class HooksTest extends DeskTest {
                     inputs.get(2).path("output"),
                     inputs.get(3).path("reply"))
                 .stream()
-                .map(JsonNode::asText))
+                .map(JsonNode::asString))
         .containsExactly("Do the task", "echo '$(touch ran)'", "$(touch ran)\n", "All tests pass.");
     assertThat(ran.events(HookRan.class).stream().map(HookRan::moment))
         .containsExactly("prompt", "before_tool", "after_tool", "stop");
@@ -113,7 +113,7 @@ class HooksTest extends DeskTest {
                 callDelta(0, "a", "bash", "{\"command\":\"true\"}"),
                 callDelta(1, "b", "bash", "{\"command\":\"true\"}")),
             done());
-    assertThat(ran.requests().getLast().path("messages").findValuesAsText("role"))
+    assertThat(ran.requests().getLast().path("messages").findValuesAsString("role"))
         .endsWith("assistant", "tool", "tool", "user");
     assertThat(ran.lastRequest()).contains("a hook objects: untidy");
   }

@@ -10,7 +10,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.command.Commands;
 import dev.assay.command.SlashCommand;
 import dev.assay.model.Vendor;
@@ -25,6 +24,7 @@ import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** A session of many tasks, on the screen. */
 class SessionTest extends DeskTest {
@@ -32,8 +32,8 @@ class SessionTest extends DeskTest {
     return request
         .path("messages")
         .valueStream()
-        .filter(message -> message.path("role").asText().equals("user"))
-        .map(message -> message.path("content").asText())
+        .filter(message -> message.path("role").asString().equals("user"))
+        .map(message -> message.path("content").asString())
         .toList();
   }
 
@@ -250,7 +250,7 @@ class SessionTest extends DeskTest {
               desk.assay("--local-endpoint", server.url(), "--json", "What is in @shot.png?")
                   .stop())
           .isEqualTo("completed");
-      assertThat(server.requests().getFirst().findValuesAsText("url"))
+      assertThat(server.requests().getFirst().findValuesAsString("url"))
           .containsExactly("data:image/png;base64,+//+");
       assertThat(said(server.requests().getLast()).getFirst()).contains("cannot be shown");
     }

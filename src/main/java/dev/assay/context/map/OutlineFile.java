@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -41,7 +42,7 @@ record OutlineFile(Path file) {
                 new Outline(in.getLong(), text(in), numbers(in), numbers(in)));
         all.put(seen.path(), seen);
       }
-      return all;
+      return Collections.unmodifiableMap(all);
     } catch (IOException | BufferUnderflowException | IndexOutOfBoundsException _) {
       return Map.of();
     }

@@ -2,14 +2,14 @@ package dev.assay.gate.audit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.config.Resources;
 import dev.assay.ledger.Jsons;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Flags as a SARIF 2.1.0 log, which code-scanning services take. */
 public final class Sarif {

@@ -3,7 +3,6 @@ package dev.assay.gate.change;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.Resources;
 import dev.assay.config.Table;
 import dev.assay.ledger.Gate;
@@ -19,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** Tells a file's role from {@code roles.toml}, and from the scripts that the gates start. */
 public final class Roles {
@@ -66,7 +66,7 @@ public final class Roles {
                 .map(match -> match.group(1))
                 .filter(followed::add)
                 .toList()) {
-          commands.add(named.path(target).asText());
+          commands.add(named.path(target).asString(""));
           Pattern.compile("(?m)^" + target + ":.*\\R((?:\t.*\\R?)++)")
               .matcher(recipes)
               .results()

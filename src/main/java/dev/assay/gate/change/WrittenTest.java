@@ -61,6 +61,6 @@ public record WrittenTest(String path, Source source, TestCase test, Set<String>
             }
           }
         });
-    return found;
+    return List.copyOf(found);
   }
 }

@@ -62,7 +62,7 @@ final class Strength implements Check {
       uncomparable(trial).ifPresent(findings::add);
       findings.addAll(standIns(trial));
     }
-    return findings;
+    return List.copyOf(findings);
   }
 
   private static Optional<Finding> newTests(Trial trial, Trial.Suite suite) throws IOException {

@@ -2,7 +2,6 @@ package dev.assay.gate.report;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Jsons;
 import dev.assay.ledger.TestResult;
 import java.io.BufferedReader;
@@ -14,6 +13,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import tools.jackson.databind.JsonNode;
 
 /** The events of {@code go test -json}, as {@code go doc test2json} describes them. */
 final class GoEvents {
@@ -42,13 +42,13 @@ final class GoEvents {
   }
 
   private void accept(JsonNode event) {
-    String in = event.path("Package").asText();
-    String id = event.has("Test") ? in + "::" + event.path("Test").asText() : in;
-    switch (event.path("Action").asText()) {
+    String in = event.path("Package").asString("");
+    String id = event.has("Test") ? in + "::" + event.path("Test").asString("") : in;
+    switch (event.path("Action").asString("")) {
       case "start", "run" -> running.put(id, new StringBuilder());
       case "output" ->
-          append(running.getOrDefault(id, new StringBuilder()), event.path("Output").asText());
-      case "build-output" -> append(buildOutput, event.path("Output").asText());
+          append(running.getOrDefault(id, new StringBuilder()), event.path("Output").asString(""));
+      case "build-output" -> append(buildOutput, event.path("Output").asString(""));
       case "pass" -> end(in, id, TestResult.Outcome.PASSED);
       case "skip" -> end(in, id, TestResult.Outcome.SKIPPED);
       case "fail" -> end(in, id, TestResult.Outcome.FAILED);

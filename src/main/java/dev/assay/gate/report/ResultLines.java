@@ -1,6 +1,5 @@
 package dev.assay.gate.report;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Jsons;
 import dev.assay.ledger.TestResult;
 import dev.assay.verify.Words;
@@ -8,6 +7,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import tools.jackson.databind.JsonNode;
 
 /** What Assay's own reporters write: one result a line as JSON, and a last line that says so. */
 final class ResultLines {
@@ -23,10 +23,11 @@ final class ResultLines {
         return tests;
       }
       TestResult.Outcome outcome =
-          Words.find(TestResult.Outcome.class, result.path("outcome").asText())
+          Words.find(TestResult.Outcome.class, result.path("outcome").asString(""))
               .orElseThrow(() -> new ReportException("a line has no outcome"));
       tests.add(
-          new TestResult(result.path("id").asText(), outcome, result.path("message").asText()));
+          new TestResult(
+              result.path("id").asString(""), outcome, result.path("message").asString("")));
     }
     throw new ReportException("it is cut short");
   }

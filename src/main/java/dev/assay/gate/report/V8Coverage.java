@@ -2,16 +2,7 @@ package dev.assay.gate.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.filter.FilteringParserDelegate;
-import com.fasterxml.jackson.core.filter.JsonPointerBasedFilter;
-import com.fasterxml.jackson.core.filter.TokenFilter;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectReader;
 import dev.assay.ledger.Jsons;
-import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -20,6 +11,14 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.filter.FilteringParserDelegate;
+import tools.jackson.core.filter.JsonPointerBasedFilter;
+import tools.jackson.core.filter.TokenFilter;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
 
 /** The coverage that Node writes for {@code NODE_V8_COVERAGE}: nested ranges of characters. */
 final class V8Coverage {
@@ -42,7 +41,7 @@ final class V8Coverage {
           continue;
         }
         JsonNode script = ONE_VALUE.readTree(scripts);
-        String url = script.path("url").asText();
+        String url = script.path("url").asString("");
         if (url.startsWith("file://") && !url.contains("/node_modules/")) {
           Path file =
               Path.of(
@@ -53,7 +52,7 @@ final class V8Coverage {
           }
         }
       }
-    } catch (JsonProcessingException | CharConversionException | IllegalArgumentException e) {
+    } catch (JacksonException | IllegalArgumentException e) {
       throw new ReportException("it is not V8 coverage", e);
     }
   }
@@ -67,22 +66,22 @@ final class V8Coverage {
             .flatMap(function -> function.path("ranges").valueStream())
             .sorted(
                 Comparator.comparingInt(
-                    range -> range.path("startOffset").asInt() - range.path("endOffset").asInt()))
+                    range -> range.path("startOffset").asInt(0) - range.path("endOffset").asInt(0)))
             .toList();
-    if (!ranges.isEmpty() && ranges.getFirst().path("endOffset").asInt() == text.length() - 1) {
+    if (!ranges.isEmpty() && ranges.getFirst().path("endOffset").asInt(0) == text.length() - 1) {
       text = text.replaceFirst("^\uFEFF", "");
     }
     // A file that was compiled on its way in ran as other text, so its offsets say nothing here.
-    if (ranges.isEmpty() || ranges.getFirst().path("endOffset").asInt() != text.length()) {
+    if (ranges.isEmpty() || ranges.getFirst().path("endOffset").asInt(0) != text.length()) {
       return;
     }
     BitSet ran = new BitSet();
     for (JsonNode range : ranges) {
-      int start = Math.clamp(range.path("startOffset").asInt(), 0, text.length());
+      int start = Math.clamp(range.path("startOffset").asInt(0), 0, text.length());
       ran.set(
           start,
-          Math.clamp(range.path("endOffset").asInt(), start, text.length()),
-          range.path("count").asLong() > 0);
+          Math.clamp(range.path("endOffset").asInt(0), start, text.length()),
+          range.path("count").asLong(0) > 0);
     }
     int line = 1;
     boolean counted = false;

@@ -2,7 +2,6 @@ package dev.assay.gate.run;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.Resources;
 import dev.assay.config.Table;
 import dev.assay.ledger.Jsons;
@@ -13,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import tools.jackson.databind.JsonNode;
 
 /** A gate's command, with what narrows it and makes it write its reports added. */
 final class Invocation {
@@ -64,7 +64,7 @@ final class Invocation {
           Resources.bytes(Invocation.class, "tools/" + tool));
     }
     for (JsonNode pair : additions.node().path("rewrite")) {
-      command = command.replaceFirst(pair.path(0).asText(), pair.path(1).asText());
+      command = command.replaceFirst(pair.path(0).asString(""), pair.path(1).asString(""));
     }
     Table env = additions.table("env");
     env.keys().forEach(name -> set(name, env.text(name)));

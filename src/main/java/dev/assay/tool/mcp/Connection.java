@@ -3,7 +3,6 @@ package dev.assay.tool.mcp;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.assay.config.Resources;
 import dev.assay.exec.Cancellation;
 import dev.assay.exec.Programs;
@@ -13,7 +12,7 @@ import io.modelcontextprotocol.client.McpAsyncClient;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
 import io.modelcontextprotocol.json.McpJsonMapper;
-import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
+import io.modelcontextprotocol.json.jackson3.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.json.schema.JsonSchemaValidator;
 import io.modelcontextprotocol.spec.McpClientTransport;
 import io.modelcontextprotocol.spec.McpSchema;
@@ -33,6 +32,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
+import tools.jackson.databind.json.JsonMapper;
 
 /** One server, from its start to its end. Safe for any thread. */
 final class Connection {
@@ -53,7 +53,7 @@ final class Connection {
    */
   Connection(ServerSpec spec, Programs programs, Path root) throws IOException {
     this.spec = spec;
-    McpJsonMapper json = new JacksonMcpJsonMapper(new ObjectMapper());
+    McpJsonMapper json = new JacksonMcpJsonMapper(JsonMapper.shared());
     this.process =
         spec.command().isEmpty()
             ? Optional.empty()

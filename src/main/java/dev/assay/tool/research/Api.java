@@ -2,7 +2,6 @@ package dev.assay.tool.research;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.exec.Cancellation;
 import dev.assay.ledger.Jsons;
 import dev.assay.ledger.Scrubber;
@@ -22,6 +21,7 @@ import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** One service, asked within its rate limits and at its own address only. */
 final class Api {
@@ -154,7 +154,7 @@ final class Api {
         Jsons.parse(body)
             .map(json ->
                 json.path("message")
-                    .asText(json.at("/error/message").asText(json.path("error").asText())))
+                    .asString(json.at("/error/message").asString(json.path("error").asString(""))))
             .orElse("");
     return new IOException(
         "HTTP "

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.Resources;
 import dev.assay.config.Table;
 import dev.assay.gate.change.Roles;
@@ -30,6 +29,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
+import tools.jackson.databind.JsonNode;
 
 /** One reading of a repository. Past its metadata, what cannot be read becomes a note. */
 final class Digest {
@@ -73,10 +73,10 @@ final class Digest {
     }
     // A repository that has moved is read on under its new name, with no more redirects.
     String name =
-        Optional.of(repo.path("full_name").asText())
+        Optional.of(repo.path("full_name").asString(""))
             .filter(given -> given.matches("\\w[\\w-]*/[\\w.-]+"))
             .orElse(asked);
-    List<String> files = files(name, repo.path("default_branch").asText("HEAD"));
+    List<String> files = files(name, repo.path("default_branch").asString("HEAD"));
     List<String> manifests = some(files, new Roles(List.of())::isManifest);
     List<String> ci = some(files, Glob.of(known.texts("ci"))::matches);
     Table usual = known.table("commands");
@@ -127,7 +127,7 @@ final class Digest {
             "pushed /pushed_at",
             "archived /archived")) {
       String[] parts = pair.split(" ", 2);
-      about.put(parts[0], api.line(repo.at(parts[1]).asText(""), 300));
+      about.put(parts[0], api.line(repo.at(parts[1]).asString(""), 300));
     }
     about.values().removeIf(String::isEmpty);
     return about;
@@ -139,15 +139,15 @@ final class Digest {
       HttpUrl tree = api.at("repos/" + name + "/git/trees").addPathSegment(branch).build();
       Download answer = get(tree.newBuilder().addQueryParameter("recursive", "1"), JSON);
       JsonNode listed = Api.json(answer.isCut() ? get(tree.newBuilder(), JSON) : answer);
-      if (answer.isCut() || listed.path("truncated").asBoolean()) {
+      if (answer.isCut() || listed.path("truncated").asBoolean(false)) {
         notes.add(
             "the repository is too large to list whole, so counts and lists cover a part of it");
       }
       return listed
           .path("tree")
           .valueStream()
-          .filter(entry -> entry.path("type").asText().equals("blob"))
-          .map(entry -> entry.path("path").asText())
+          .filter(entry -> entry.path("type").asString("").equals("blob"))
+          .map(entry -> entry.path("path").asString(""))
           .sorted(
               Comparator.<String>comparingLong(path -> path.chars().filter(c -> c == '/').count())
                   .thenComparing(Comparator.naturalOrder()))

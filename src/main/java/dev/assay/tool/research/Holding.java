@@ -1,8 +1,5 @@
 package dev.assay.tool.research;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.config.Table;
 import dev.assay.config.UsageException;
 import dev.assay.ledger.Jsons;
@@ -27,6 +24,9 @@ import okhttp3.RequestBody;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One kind of thing at one service, searched as its table in {@code sources.toml} says. */
 record Holding(String source, String kind, Table table) {
@@ -56,7 +56,7 @@ record Holding(String source, String kind, Table table) {
         listed.stream()
             .filter(hit -> !query.isTooOld(hit.date()))
             .forEach(hit -> hits.putIfAbsent(hit.url(), hit));
-        if (page.path("incomplete_results").asBoolean()) {
+        if (page.path("incomplete_results").asBoolean(false)) {
           notes.add("may be incomplete: the search ran out of time");
         }
         if (listed.isEmpty()
@@ -64,7 +64,7 @@ record Holding(String source, String kind, Table table) {
             || (table.flag("newest_first", false) && query.isTooOld(listed.getLast().date()))) {
           break;
         }
-        String token = page.path("nextPageToken").asText("");
+        String token = page.path("nextPageToken").asString("");
         next =
             token.isEmpty()
                 ? api.next(answer, next.get().url())
@@ -97,7 +97,7 @@ record Holding(String source, String kind, Table table) {
         new Request.Builder().header("Accept", table.optionalText("accept").orElse("*/*"));
     if (table.flag("post", false)) {
       ObjectNode body = Jsons.MAPPER.valueToTree(fields);
-      body.put("pageSize", body.path("pageSize").asInt()).put("pageToken", pageToken);
+      body.put("pageSize", body.path("pageSize").asInt(0)).put("pageToken", pageToken);
       request.post(RequestBody.create(Jsons.bytes(body), MediaType.get("application/json")));
     } else {
       fields.forEach(url::addQueryParameter);
@@ -108,8 +108,8 @@ record Holding(String source, String kind, Table table) {
   private Stream<JsonNode> items(Api api, JsonNode page) throws IOException {
     JsonNode items = page.at(table.text("items"));
     // Kaggle can report an error under HTTP 200, and leaves out a list that is empty.
-    if (page.path("code").asInt() >= 400) {
-      throw api.refusal(page.path("code").asInt(), page.toString());
+    if (page.path("code").asInt(0) >= 400) {
+      throw api.refusal(page.path("code").asInt(0), page.toString());
     } else if (!items.isArray()
         && !(table.flag("post", false) && page.isObject() && items.isMissingNode())) {
       throw new IOException("the answer holds no list of results");
@@ -127,8 +127,8 @@ record Holding(String source, String kind, Table table) {
     for (Element entry : feed.select("> entry")) {
       ObjectNode fields = entries.addObject();
       entry.children().forEach(field -> fields.put(field.tagName(), field.text()));
-      if (fields.path("id").asText().contains("/api/errors")) {
-        throw new IOException(api.line(fields.path("summary").asText(), 200));
+      if (fields.path("id").asString("").contains("/api/errors")) {
+        throw new IOException(api.line(fields.path("summary").asString(""), 200));
       }
     }
     return entries;
@@ -138,7 +138,7 @@ record Holding(String source, String kind, Table table) {
     UnaryOperator<String> field =
         pointers ->
             Arrays.stream(pointers.split("\\|", -1))
-                .map(pointer -> item.at(pointer).asText(""))
+                .map(pointer -> item.at(pointer).asString(""))
                 .filter(value -> !value.isEmpty())
                 .findFirst()
                 .orElse("");

@@ -1,13 +1,13 @@
 package dev.assay.tool.research;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.tool.Arguments;
 import dev.assay.tool.Schema;
 import dev.assay.tool.Tool;
 import dev.assay.tool.ToolException;
 import java.io.IOException;
 import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A tool that a slash command runs too, with the same arguments. */
 public interface Lookup extends Tool {

@@ -2,7 +2,6 @@ package dev.assay.tool.research;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.projection.Page;
 import dev.assay.projection.Row;
 import dev.assay.tool.Result;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /**
  * What a look-up found, for the model and for the person.

@@ -2,7 +2,6 @@ package dev.assay.tool.web;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.Resources;
 import dev.assay.config.Setting;
 import dev.assay.config.Settings;
@@ -24,6 +23,7 @@ import java.util.Map;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import org.jsoup.Jsoup;
+import tools.jackson.databind.JsonNode;
 
 /** Searches the web through the service that the person has named. */
 public final class WebSearch implements Tool {
@@ -109,7 +109,7 @@ public final class WebSearch implements Tool {
             .map(hit ->
                 plain(hit.path("title"))
                     + "\n"
-                    + hit.path("url").asText()
+                    + hit.path("url").asString("")
                     + "\n"
                     + plain(hit.path(service.text("summary"))))
             .collect(joining("\n\n"));
@@ -118,7 +118,7 @@ public final class WebSearch implements Tool {
 
   private String plain(JsonNode field) {
     return service.flag("marked_up", false)
-        ? Jsoup.parseBodyFragment(field.asText("")).text()
-        : field.asText("");
+        ? Jsoup.parseBodyFragment(field.asString("")).text()
+        : field.asString("");
   }
 }

@@ -2,9 +2,6 @@ package dev.assay.ui.acp;
 
 import static java.util.stream.Collectors.toMap;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.config.Preferences;
 import dev.assay.config.Resources;
 import dev.assay.config.Setting;
@@ -26,6 +23,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Takes an editor's requests, and keeps a session for each of its threads. */
 public final class AcpServer {
@@ -77,18 +77,20 @@ public final class AcpServer {
     JsonNode id = message.path("id");
     JsonNode given = message.path("params");
     try {
-      switch (message.path("method").asText()) {
+      switch (message.path("method").asString("")) {
         case "initialize" -> wire.answer(id, introduction());
         case "session/new" -> open(id, given);
         case "session/prompt" -> session(given).prompt(id, given.path("prompt"));
         case "session/cancel" -> session(given).cancel();
         case "session/set_mode" -> {
-          session(given).setMode(Mode.named(given.path("modeId").asText()));
+          session(given).setMode(Mode.named(given.path("modeId").asString("")));
           wire.answer(id, Jsons.object());
         }
         default ->
             wire.fail(
-                id, Wire.NO_SUCH_METHOD, "Assay has no method " + message.path("method").asText());
+                id,
+                Wire.NO_SUCH_METHOD,
+                "Assay has no method " + message.path("method").asString(""));
       }
     } catch (UsageException | IllegalArgumentException e) {
       wire.fail(id, Wire.BAD_PARAMETERS, String.valueOf(e.getMessage()));
@@ -111,7 +113,7 @@ public final class AcpServer {
   }
 
   private void open(JsonNode id, JsonNode given) throws IOException {
-    Path workspace = Path.of(given.path("cwd").asText());
+    Path workspace = Path.of(given.path("cwd").asString(""));
     if (!workspace.isAbsolute()) {
       throw new UsageException("cwd must be an absolute path");
     }
@@ -141,26 +143,26 @@ public final class AcpServer {
   private static ServerSpec server(JsonNode given) {
     boolean isRemote = given.has("url");
     return new ServerSpec(
-        given.path("name").asText(),
+        given.path("name").asString(""),
         isRemote
             ? List.of()
             : Stream.concat(Stream.of(given.path("command")), given.path("args").valueStream())
-                .map(JsonNode::asText)
+                .map(item -> item.asString(""))
                 .toList(),
-        given.path("url").asText(""),
+        given.path("url").asString(""),
         given
             .path(isRemote ? "headers" : "env")
             .valueStream()
             .collect(
                 toMap(
-                    each -> each.path("name").asText(),
-                    each -> each.path("value").asText(),
+                    each -> each.path("name").asString(""),
+                    each -> each.path("value").asString(""),
                     (_, later) -> later)));
   }
 
   private EditorSession session(JsonNode given) {
-    return Optional.ofNullable(sessions.get(given.path("sessionId").asText()))
-        .orElseThrow(
-            () -> new UsageException("There is no session " + given.path("sessionId").asText()));
+    return Optional.ofNullable(sessions.get(given.path("sessionId").asString("")))
+        .orElseThrow(() ->
+            new UsageException("There is no session " + given.path("sessionId").asString("")));
   }
 }

@@ -1,8 +1,5 @@
 package dev.assay.ui.acp;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.command.Commands;
 import dev.assay.config.Preferences;
 import dev.assay.config.Setting;
@@ -33,6 +30,9 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * One session as an editor sees it. A turn lasts until the session is idle, or asks something that
@@ -216,7 +216,7 @@ final class EditorSession {
     wire.ask(
         "session/request_permission",
         request,
-        answer -> answer(asker, record, answer.at("/outcome/optionId").asText()));
+        answer -> answer(asker, record, answer.at("/outcome/optionId").asString("")));
   }
 
   /**

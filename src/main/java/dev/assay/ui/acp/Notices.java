@@ -3,8 +3,6 @@ package dev.assay.ui.acp;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.ledger.Entry;
 import dev.assay.ledger.Event;
 import dev.assay.ledger.Event.BaseSealed;
@@ -41,6 +39,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Records and pages as the protocol's session updates. What the harness has measured goes as tool
@@ -163,14 +163,14 @@ final class Notices {
     Jsons.parse(call.arguments())
         .ifPresent(arguments -> {
           update.set("rawInput", arguments);
-          if (arguments.path("path").isTextual()
-              && !arguments.path("path").asText().contains("\0")) {
+          if (arguments.path("path").isString()
+              && !arguments.path("path").asString("").contains("\0")) {
             update
                 .putArray("locations")
                 .addObject()
                 .put(
                     "path",
-                    workspace.resolve(arguments.path("path").asText()).normalize().toString());
+                    workspace.resolve(arguments.path("path").asString("")).normalize().toString());
           }
         });
     return update;

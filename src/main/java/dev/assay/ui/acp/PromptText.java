@@ -2,11 +2,11 @@ package dev.assay.ui.acp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.config.UsageException;
 import dev.assay.workspace.PathPolicy;
 import java.io.IOException;
 import java.net.URLDecoder;
+import tools.jackson.databind.JsonNode;
 
 /** Turns the blocks of an editor's prompt into what the person would have typed. */
 final class PromptText {
@@ -16,11 +16,11 @@ final class PromptText {
     StringBuilder text = new StringBuilder();
     StringBuilder attached = new StringBuilder();
     for (JsonNode block : blocks) {
-      switch (block.path("type").asText()) {
-        case "text" -> text.append(block.path("text").asText());
-        case "resource_link" -> mention(text, name(block.path("uri").asText(), policy));
+      switch (block.path("type").asString("")) {
+        case "text" -> text.append(block.path("text").asString(""));
+        case "resource_link" -> mention(text, name(block.path("uri").asString(""), policy));
         case "resource" -> {
-          String name = name(block.at("/resource/uri").asText(), policy);
+          String name = name(block.at("/resource/uri").asString(""), policy);
           mention(text, name);
           attached
               .append("\n\n")
@@ -29,12 +29,12 @@ final class PromptText {
                   policy.isCredential(name.replaceFirst("#.*", ""))
                       ? " is withheld, as it holds credentials."
                       : ", as the editor has it:\n"
-                          + Notices.fenced(block.at("/resource/text").asText("[no text]")));
+                          + Notices.fenced(block.at("/resource/text").asString("[no text]")));
         }
         default ->
             throw new UsageException(
                 "Assay takes no "
-                    + block.path("type").asText()
+                    + block.path("type").asString("")
                     + " block. Name an image file as @PATH");
       }
     }

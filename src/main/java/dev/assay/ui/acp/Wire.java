@@ -1,8 +1,5 @@
 package dev.assay.ui.acp;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.NullNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.exec.BoundedLines;
 import dev.assay.ledger.Jsons;
 import dev.assay.ui.JsonLines;
@@ -14,6 +11,9 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** JSON-RPC 2.0, one message a line. Any thread may send. */
 final class Wire {
@@ -54,10 +54,10 @@ final class Wire {
   }
 
   private void route(JsonNode message, Consumer<JsonNode> handler) {
-    if (message.path("method").isTextual()) {
+    if (message.path("method").isString()) {
       handler.accept(message);
     } else if (message.has("result") || message.has("error")) {
-      Optional.ofNullable(awaited.remove(message.path("id").asLong()))
+      Optional.ofNullable(awaited.remove(message.path("id").asLong(0)))
           .ifPresent(taker -> taker.accept(message.path("result")));
     } else {
       fail(
@@ -78,7 +78,7 @@ final class Wire {
   /** A notification has no id, and gets no reply. */
   private void reply(JsonNode id, String field, JsonNode value) {
     if (!id.isMissingNode()) {
-      send(envelope().<ObjectNode>set("id", id).set(field, value));
+      send(envelope().set("id", id).set(field, value));
     }
   }
 

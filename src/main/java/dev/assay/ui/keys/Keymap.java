@@ -55,7 +55,7 @@ public final class Keymap {
     for (Action action : Action.all().stream().filter(each -> table.has(each.word())).toList()) {
       String name = action.word();
       List<String> given =
-          table.node().path(name).isTextual() ? List.of(table.text(name)) : table.texts(name);
+          table.node().path(name).isString() ? List.of(table.text(name)) : table.texts(name);
       if (given.isEmpty() || !given.stream().allMatch(Key::isName)) {
         throw new UsageException(
             table.where(name)

@@ -122,7 +122,7 @@ final class Dictation {
                   .build());
       return new Update.Returned(
           Jsons.parse(new String(answer, UTF_8))
-              .map(json -> json.path("text").asText().strip())
+              .map(json -> json.path("text").asString("").strip())
               .filter(text -> !text.isEmpty())
               .orElseThrow(() -> new IOException("no words were heard")));
     } catch (IOException e) {

@@ -44,7 +44,7 @@ class MemoryTest extends DeskTest {
     desk.addBuggyProject();
     Ran ran = desk.task(Desk.fix(), done());
     ran.assertVerdict("verified");
-    return ran.result().path("run").asText();
+    return ran.result().path("run").asString();
   }
 
   @Test
@@ -100,7 +100,7 @@ class MemoryTest extends DeskTest {
     assertThat(ran.sent(0)).contains("Run " + earlier + ", verified", "Changed: lib.sh");
     assertThat(ran.outputs().get(1)).contains("verified runs");
     assertThat(ran.outputs().get(2))
-        .contains("double | lives in | lib.sh (run " + ran.result().path("run").asText());
+        .contains("double | lives in | lib.sh (run " + ran.result().path("run").asString());
     assertThat(desk.task(done()).sent(0)).doesNotContain("doubling");
     desk.assay("/evolve approve doubling");
     assertThat(desk.task(done()).sent(0)).contains("- doubling: Doubles: twice");

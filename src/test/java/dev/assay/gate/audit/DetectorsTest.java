@@ -42,7 +42,7 @@ class DetectorsTest extends DeskTest {
     String task = change.optionalText("task").orElse("");
     List<String> expected = change.optionalText("flag").stream().toList();
 
-    assertThat(desk.assay("audit", "--json", "--task", task).result().findValuesAsText("rule"))
+    assertThat(desk.assay("audit", "--json", "--task", task).result().findValuesAsString("rule"))
         .as(path + " " + change.text("new"))
         .isEqualTo(expected);
 

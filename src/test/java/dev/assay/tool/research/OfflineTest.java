@@ -4,16 +4,16 @@ import static dev.assay.testing.Turn.call;
 import static dev.assay.testing.Turn.done;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class OfflineTest extends SitesTest {
   @Test
   void theCatalogIsListedAndSearchedWithNoNetwork() throws IOException {
-    assertThat(json("/benchmark-repos").findValuesAsText("url"))
+    assertThat(json("/benchmark-repos").findValuesAsString("url"))
         .hasSizeGreaterThan(15)
         .allMatch(url -> url.matches("https://github\\.com/[\\w-]+/[\\w.-]+"));
     assertThat(desk.assay("--sandbox", "strict", "/benchmark-repos trajectory format").out())

@@ -7,7 +7,6 @@ import static dev.assay.tool.research.Site.reply;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Event.ToolCalled;
 import dev.assay.testing.ModelServer;
 import dev.assay.testing.Ran;
@@ -20,6 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class RepoDigestTest extends SitesTest {
   private static final String TREE = "/repos/a/b.js/git/trees/main";
@@ -71,16 +71,16 @@ class RepoDigestTest extends SitesTest {
     assertThat(digest.path("languages").toString())
         .isEqualTo("{\"TypeScript\":2,\"Markdown\":1,\"Python\":1}");
     assertThat(digest.path("manifests"))
-        .extracting(JsonNode::asText)
+        .extracting(JsonNode::asString)
         .containsExactly("package.json", "api/go.mod");
     assertThat(digest.path("ci"))
-        .extracting(JsonNode::asText)
+        .extracting(JsonNode::asString)
         .containsExactly(".github/workflows/ci.yml");
     assertThat(digest.path("commands"))
-        .extracting(JsonNode::asText)
+        .extracting(JsonNode::asString)
         .containsExactly("npm run test", "npm ci");
     assertThat(digest.path("notes"))
-        .extracting(JsonNode::asText)
+        .extracting(JsonNode::asString)
         .containsExactly("Makefile cannot be read: HTTP 404, Not Found");
     assertThat(github.asked.getLast().accept()).isEqualTo("application/vnd.github.raw+json");
     assertThat(desk.assay("/repo-digest a/b.js").out())
@@ -106,7 +106,7 @@ class RepoDigestTest extends SitesTest {
     desk.environment().put("GITHUB_TOKEN", "for-github-1");
     github.on("/repos/old/name", reply(301, "", "Location: " + github.url() + "/repositories/1"));
     github.on("/repositories/1", ok(ABOUT));
-    assertThat(json("/repo-digest old/name").path("repo").asText()).isEqualTo("a/b.js");
+    assertThat(json("/repo-digest old/name").path("repo").asString()).isEqualTo("a/b.js");
     assertThat(github.asked)
         .extracting(Site.Asked::authorization)
         .startsWith("Bearer for-github-1", "", "Bearer for-github-1");

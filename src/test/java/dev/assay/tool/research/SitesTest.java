@@ -2,7 +2,6 @@ package dev.assay.tool.research;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Jsons;
 import dev.assay.testing.DeskTest;
 import dev.assay.testing.Ran;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import tools.jackson.databind.JsonNode;
 
 /** Points every service at a site of its own, with none of this machine's tokens. */
 abstract class SitesTest extends DeskTest {

@@ -7,7 +7,6 @@ import static dev.assay.tool.research.Site.ok;
 import static dev.assay.tool.research.Site.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.ledger.Event.ToolFinished;
 import dev.assay.ledger.Jsons;
 import dev.assay.testing.Ran;
@@ -23,6 +22,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class SourcesTest extends SitesTest {
   private static final String REPOS = "/search/repositories";
@@ -59,7 +59,7 @@ class SourcesTest extends SitesTest {
   }
 
   private static List<String> notes(JsonNode answer) {
-    return answer.path("notes").findValuesAsText("text");
+    return answer.path("notes").findValuesAsString("text");
   }
 
   @BeforeEach
@@ -101,7 +101,7 @@ class SourcesTest extends SitesTest {
             """);
     assertThat(
             json("/sources coding agents --source kaggle,hf --source github")
-                .findValuesAsText("url"))
+                .findValuesAsString("url"))
         .containsExactly(
             "https://github.com/a/b",
             "https://huggingface.co/m/one",
@@ -111,7 +111,7 @@ class SourcesTest extends SitesTest {
             desk.assay("--json", "/sources x --source github --json")
                 .result()
                 .at("/data/hits/0/facts/stars")
-                .asText())
+                .asString())
         .isEqualTo("7");
   }
 
@@ -134,7 +134,7 @@ class SourcesTest extends SitesTest {
         .contains("note: huggingface models failed: HTTP 500");
     List<String> lines = ran.outputs().get(1).lines().toList();
     assertThat(lines.getFirst()).isEqualTo("Sources: github 1; window: none");
-    assertThat(Jsons.parse(lines.get(2)).orElseThrow().at("/hits/0/title").asText())
+    assertThat(Jsons.parse(lines.get(2)).orElseThrow().at("/hits/0/title").asString())
         .isEqualTo("a/b");
     assertThat(ran.events(ToolFinished.class))
         .extracting(ToolFinished::ok)
@@ -155,7 +155,7 @@ class SourcesTest extends SitesTest {
             "x pushed:>=DAY", "x is:issue updated:>=DAY", "x is:pr updated:>=DAY", "x");
     assertThat(hub.sent("sort")).startsWith("lastModified", "lastModified");
     assertThat(kaggle.asked.getFirst().body()).contains("DATASET_SORT_BY_UPDATED");
-    assertThat(answer.path("hits").findValuesAsText("title"))
+    assertThat(answer.path("hits").findValuesAsString("title"))
         .contains("a/b: x.py")
         .doesNotContain("P");
     assertThat(notes(answer)).singleElement().asString().contains("no date");
@@ -175,7 +175,7 @@ class SourcesTest extends SitesTest {
     kaggle.on(DATASETS, ok(dataset("k/one", "second")), ok(dataset("k/two", "third")));
     assertThat(
             json("/sources x --source github,hf,kaggle --hf models --limit=2 --recent 9")
-                .findValuesAsText("title"))
+                .findValuesAsString("title"))
         .containsExactly("a/b", "c/d", "m/one", "k/one", "k/two");
     assertThat(github.sent("page")).containsExactly("", "2");
     assertThat(hub.asked).hasSize(1);
@@ -193,7 +193,7 @@ class SourcesTest extends SitesTest {
     github.on(REPOS, reply(403, "", "Retry-After: 1"), ok(repos("a/b", "")));
     hub.on("/api/models", reply(429, "", "Retry-After: 0"));
     JsonNode answer = json("/sources x --source github,hf --hf models");
-    assertThat(answer.findValuesAsText("title")).containsExactly("a/b");
+    assertThat(answer.findValuesAsString("title")).containsExactly("a/b");
     assertThat(notes(answer)).singleElement().asString().contains("rate limit", "set HF_TOKEN");
     assertThat(hub.asked).hasSize(2);
   }
@@ -279,14 +279,14 @@ class SourcesTest extends SitesTest {
         ok("[" + model("m/one", NEW) + "]", "Link: <" + kaggle.url() + "/>; rel=\"next\""));
     JsonNode answer = json("/sources x --source github,hf --hf models");
     assertThat(notes(answer)).hasSize(2).allMatch(note -> note.contains("another server"));
-    assertThat(answer.findValuesAsText("title")).containsExactly("m/one");
+    assertThat(answer.findValuesAsString("title")).containsExactly("m/one");
     assertThat(kaggle.asked).isEmpty();
   }
 
   @Test
   void theQueryIsPassedAsData() {
     String query = "a&per_page=9#b {limit} $1 OR \"two words\" c++ --limit";
-    assertThat(json("/sources --json -- " + query).path("query").asText())
+    assertThat(json("/sources --json -- " + query).path("query").asString())
         .isEqualTo(query + " --json");
     assertThat(github.sent("q")).containsExactly(query + " --json");
     assertThat(github.sent("per_page")).containsExactly("5");
@@ -294,7 +294,7 @@ class SourcesTest extends SitesTest {
         .startsWith(
             "all:\"a per page 9 b\" AND all:\"limit\" AND all:\"1\" AND all:\"OR\" AND all:\"two"
                 + " words\"");
-    assertThat(Jsons.parse(kaggle.asked.getFirst().body()).orElseThrow().path("search").asText())
+    assertThat(Jsons.parse(kaggle.asked.getFirst().body()).orElseThrow().path("search").asString())
         .isEqualTo(query + " --json");
   }
 

@@ -10,7 +10,6 @@ import static dev.assay.testing.Turn.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.exec.Programs;
 import dev.assay.ledger.Jsons;
 import dev.assay.testing.Desk;
@@ -27,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The packaged program, driven by the protocol's official TypeScript SDK, which checks each message
@@ -76,7 +76,7 @@ class EditorIT extends DeskTest {
     return events.stream()
         .map(event -> event.at(pointer))
         .filter(JsonNode::isValueNode)
-        .map(JsonNode::asText)
+        .map(JsonNode::asString)
         .toList();
   }
 
