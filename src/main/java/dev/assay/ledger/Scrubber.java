@@ -42,8 +42,12 @@ public final class Scrubber {
     }
   }
 
-  /** A word starts here, also after a line break written as an escape inside JSON. */
-  private static final String START = "(?:(?<![\\w-])|(?<=\\\\[nrt]))";
+  /**
+   * A word starts here: also after the dash that a diff or grep puts before a line, after a colour,
+   * and after an escape in JSON or in a URL.
+   */
+  private static final String START =
+      "(?:(?<!\\w)|(?<=\\\\[nrt])|(?<=[mK])(?<=\\[[\\d;]{0,20}.)|(?<=%\\p{XDigit}{2}))";
 
   // No pattern takes in a quote or half an escape, so that scrubbed JSON is still JSON.
   private static final List<Shape> SHAPES =
@@ -72,7 +76,10 @@ public final class Scrubber {
               "registry-token",
               "npm_ hf_ pypi-",
               START + "((?:npm|hf)_[A-Za-z0-9]{30,}|pypi-AgE[\\w-]{50,})"),
-          new Shape("jwt", "eyJ", START + "(eyJ[\\w-]{10,}+\\.eyJ[\\w-]{10,}+\\.[\\w-]{10,})"),
+          new Shape(
+              "jwt",
+              "eyJ",
+              START + "(eyJ(?:(?!-eyJ)[\\w-]){10,}+\\.eyJ[\\w-]{10,}+\\.[\\w-]{10,})"),
           new Shape("bearer-token", "Bearer", "Bearer (?=[\\w.~+/-]{0,200}\\d)([\\w.~+/-]{24,}=*)"),
           new Shape(
               "password",

@@ -186,7 +186,8 @@ class BundleTest extends DeskTest {
     desk.shell("git apply -R " + near.bundle() + "/change.patch && git diff --exit-code");
     assertThat(desk.assay("/evidence").out()).doesNotContain("may not apply");
 
-    desk.task(bash("echo a > keys.txt"), done());
+    Ran removed = desk.task(bash("echo a > keys.txt"), done());
+    assertThat(removed.bundle().resolve(BundleFiles.PATCH)).content().doesNotContain("IOSFODNN");
     assertThat(desk.assay("/evidence").out()).contains("may not apply");
   }
 

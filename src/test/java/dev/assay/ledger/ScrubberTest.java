@@ -2,6 +2,7 @@ package dev.assay.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import net.jqwik.api.ForAll;
@@ -41,6 +42,19 @@ class ScrubberTest {
                 .orElseThrow()
                 .asString())
         .doesNotContain(RANDOM);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"-", "--", "+", "keys.txt-12-", "\033[31m", "\033[01;31m\033[K", "?next=a%3D"})
+  void hidesACredentialWhateverAToolPutsBeforeIt(String lead) {
+    String upper = "A1B2C3D4E5F6G7H8";
+    String jwt = "eyJ%1$s.eyJ%1$s.%1$s".formatted(RANDOM);
+    for (String secret : List.of("sk-" + RANDOM, "ghp_" + RANDOM, "AKIA" + upper, jwt)) {
+      String text = "before\n" + lead + secret + "\n";
+      assertThat(List.of(text, StringNode.valueOf(text).toString()))
+          .allSatisfy(said -> assertThat(scrubber.scrub(said)).doesNotContain(RANDOM, upper));
+    }
   }
 
   @ParameterizedTest
