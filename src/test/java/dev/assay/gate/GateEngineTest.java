@@ -80,12 +80,11 @@ class GateEngineTest extends DeskTest {
 
   @Test
   void gatesInDifferentLanesRunSideBySideAndOneCanRunAlone() throws IOException {
-    desk.shell("mkfifo ../pipe");
     desk.put(
         "assay.toml",
         """
-        gates.first = { command = "sleep 0.2; touch ../ready", alone = true }
-        gates.writer = { command = "test -e ../ready && echo x > ../pipe", timeout_sec = 20 }
+        gates.first = { command = "sleep 0.2; mkfifo ../pipe", alone = true }
+        gates.writer = { command = "test -p ../pipe && echo x > ../pipe", timeout_sec = 20 }
         gates.reader = { command = "cat ../pipe", timeout_sec = 20 }
         """);
     assertThat(desk.assay("gates", "--json").events(GateFinished.class))
