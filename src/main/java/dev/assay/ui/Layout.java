@@ -7,6 +7,7 @@ import dev.assay.projection.Tone;
 import dev.assay.verify.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Lays out one frame: the header, the four panes, the panel, the composer and the bottom line.
@@ -16,6 +17,7 @@ public final class Layout {
   private static final int NARROWEST_FOR_COLUMNS = 96;
   private static final int WIDEST_SIDE = 64;
   private static final int LOWEST_FOR_STACKING = 14;
+  private static final Pattern FENCE = Pattern.compile("(?m)^ *(```|~~~)");
   private static final int OUTPUT_LINES = 6;
   private static final int BAR_WIDTH = 12;
   private static final List<Pane> SIDE = List.of(Pane.PLAN, Pane.GATES, Pane.STATUS);
@@ -191,7 +193,8 @@ public final class Layout {
             .type()
             .row(
                 isReply
-                    ? new Row("model", scene.progress()).as(Row.Form.MARKDOWN)
+                    ? new Row("model", lastParagraphs(scene.progress(), width * height))
+                        .as(Row.Form.MARKDOWN)
                     : new Row(
                             "output",
                             String.join(
@@ -204,6 +207,13 @@ public final class Layout {
     return lines.subList(
         Math.max(0, lines.size() - (isReply ? height : Math.min(2 * OUTPUT_LINES, height / 2))),
         lines.size());
+  }
+
+  /** Enough to fill so many cells. To set the rest as well would be most of a frame's work. */
+  static String lastParagraphs(String markdown, int cells) {
+    int cut = Math.max(0, markdown.lastIndexOf("\n\n", markdown.length() - cells));
+    boolean isWithinCode = FENCE.matcher(markdown).region(0, cut).results().count() % 2 == 1;
+    return isWithinCode ? markdown : markdown.substring(cut);
   }
 
   private void page(
