@@ -49,15 +49,23 @@ public final class Scrubber {
   private static final String START =
       "(?:(?<!\\w)|(?<=\\\\[nrt])|(?<=[mK])(?<=\\[[\\d;]{0,20}.)|(?<=%\\p{XDigit}{2}))";
 
+  private static final String KEY_HEAD =
+      "-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?=[\\s\\S]{0,200}?[A-Za-z0-9+/]{40})";
+
+  /** With whatever a tool has put before each line, such as a file's name or a colour. */
+  private static final String KEY_TO_ITS_END =
+      "(?:[^\"'\\\\-]++|-(?!----[EB])|\\\\++(?:[nrt]|u001[bB]))*+-----END [A-Z ]{0,40}-----";
+
+  private static final String KEY_CUT_SHORT =
+      "(?:[\\w+/=:,\\s]++|\\.(?=[\\w/])|-(?!----)|\\\\++[nrt])*+";
+
   // No pattern takes in a quote or half an escape, so that scrubbed JSON is still JSON.
   private static final List<Shape> SHAPES =
       List.of(
           new Shape(
               "private-key",
               "PRIVATE",
-              "(-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?:"
-                  + " BLOCK)?-----(?=[\\s\\S]{0,200}?[A-Za-z0-9+/]{40})(?:[\\w+/=:,\\s]++|-(?!----)|\\\\++[rn])*+(?:-----END"
-                  + " [A-Z ]{0,40}-----)?)"),
+              "(" + KEY_HEAD + "(?:" + KEY_TO_ITS_END + "|" + KEY_CUT_SHORT + "))"),
           new Shape(
               "api-key",
               "sk- nvapi-",

@@ -59,6 +59,25 @@ class ScrubberTest {
 
   @ParameterizedTest
   @ValueSource(
+      strings = {"-", "./deploy/key.txt-12-", "    12\t", "> # ", "\033[35ma (1).txt\033[m:"})
+  void hidesAPrivateKeyWhateverAToolPutsBeforeItsLines(String lead) {
+    String text =
+        "-----BEGIN PRIVATE KEY-----\n%1$sAAAA\n%1$s\n-----END PRIVATE KEY-----\nafter"
+            .formatted(RANDOM)
+            .replaceAll("(?m)^", lead);
+    assertThat(List.of(text, StringNode.valueOf(text).toString()))
+        .allSatisfy(
+            said -> assertThat(scrubber.scrub(said)).doesNotContain(RANDOM).contains("after"));
+  }
+
+  @Test
+  void hidesAPrivateKeyOfWhichGrepShowsOnlyTheStart() {
+    assertThat(scrubber.scrub("./k.txt:-----BEGIN PRIVATE KEY-----\n./k.txt-" + RANDOM + "AAAA\n"))
+        .doesNotContain(RANDOM);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
       strings = {
         "task-runner-configuration-file-2",
         "TOKEN=os.environ.get(\"TOKEN\")",
