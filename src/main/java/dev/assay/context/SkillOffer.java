@@ -61,7 +61,8 @@ public record SkillOffer(List<Extension> standing, List<Extension> fitting, int 
   }
 
   public static boolean isForTheModel(Extension skill) {
-    return !skill.sheet().field("disable-model-invocation").equals("true");
+    // The parser takes only "true" for true, where people also write the other forms of YAML 1.1.
+    return !skill.sheet().field("disable-model-invocation").matches("(?i)true|yes|on");
   }
 
   /** Whether the request has a word of its name, or several of its description. */

@@ -21,6 +21,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LibraryTest extends DeskTest {
   static String skill(String description, String body) {
@@ -49,6 +50,15 @@ class LibraryTest extends DeskTest {
     assertThat(desk.assay("/skill-show", "user:tea").out()).contains("user-body");
     assertThat(desk.assay("/skill-show", "milk").err()).contains("No skill is called milk");
     assertThat(desk.with("", List.of("/deploy now"), done()).sent(0)).contains("deploy-body $1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"True", "TRUE", "yes", "on"})
+  void aSkillIsKeptFromTheModelHoweverYamlSpellsTrue(String word) throws IOException {
+    desk.putAtHome(
+        "skills/deploy/SKILL.md",
+        "---\ndescription: Deploys\ndisable-model-invocation: " + word + "\n---\nbody");
+    assertThat(desk.task(done()).sent(0)).doesNotContain("Deploys");
   }
 
   @Test
