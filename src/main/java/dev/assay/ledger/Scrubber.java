@@ -84,6 +84,7 @@ public final class Scrubber {
               "registry-token",
               "npm_ hf_ pypi-",
               START + "((?:npm|hf)_[A-Za-z0-9]{30,}|pypi-AgE[\\w-]{50,})"),
+          // It gives up at the next start, or a run of starts would take quadratic time.
           new Shape(
               "jwt",
               "eyJ",

@@ -105,15 +105,7 @@ final class SpecialCases {
               .toList();
     } else if (node.isCall() && LOOKUPS.contains(node.calledName())) {
       sides = List.copyOf(Literal.within(node).keySet());
-    } else if (node.is(
-            "pair",
-            "keyed_element",
-            "switch_case",
-            "switch_label",
-            "expression_case",
-            "case_clause",
-            "match_arm")
-        && !fillsAGap(node)) {
+    } else if (isEntry(node) && !fillsAGap(node)) {
       sides =
           node.parts().stream()
               .limit(1)
@@ -130,6 +122,18 @@ final class SpecialCases {
             .filter(other -> other.type().equals(own.type()) && !side.touches(other))
             .count()
         >= 2;
+  }
+
+  /** An entry of a table, or a case of a switch. */
+  private static boolean isEntry(Node node) {
+    return node.is(
+        "pair",
+        "keyed_element",
+        "switch_case",
+        "switch_label",
+        "expression_case",
+        "case_clause",
+        "match_arm");
   }
 
   private boolean singlesOut(Node node) {
@@ -188,18 +192,7 @@ final class SpecialCases {
                 Optional.of(new Literal(false, node.text())).filter(_ -> node.is("regex_pattern")));
     if (written.isEmpty()
         || written.get().value().length() < SHORTEST_SAMPLE
-        || node.ancestors()
-            .limit(3)
-            .anyMatch(above ->
-                above.is(
-                        "pair",
-                        "keyed_element",
-                        "switch_case",
-                        "switch_label",
-                        "expression_case",
-                        "case_clause",
-                        "match_arm")
-                    && fillsAGap(above))) {
+        || node.ancestors().limit(3).anyMatch(above -> isEntry(above) && fillsAGap(above))) {
       return false;
     }
     List<String> words = wordsOf(written.get());
