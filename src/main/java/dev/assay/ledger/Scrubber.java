@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 public final class Scrubber {
   private static final String MARKER_START = "[scrubbed:";
   private static final Pattern MARKER = Pattern.compile("\\[scrubbed:[\\w.-]+]");
+  private static final String PRIVATE_KEY = marker("private-key");
   public static final int SHORTEST_SECRET = 8;
   private static final Pattern SECRET_NAME =
       Pattern.compile(
@@ -49,23 +50,12 @@ public final class Scrubber {
   private static final String START =
       "(?:(?<!\\w)|(?<=\\\\[nrt])|(?<=[mK])(?<=\\[[\\d;]{0,20}.)|(?<=%\\p{XDigit}{2}))";
 
-  private static final String KEY_HEAD =
-      "-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?=[\\s\\S]{0,200}?[A-Za-z0-9+/]{40})";
-
-  /** With whatever a tool has put before each line, such as a file's name or a colour. */
-  private static final String KEY_TO_ITS_END =
-      "(?:[^\"'\\\\-]++|-(?!----[EB])|\\\\++(?:[nrt]|u001[bB]))*+-----END [A-Z ]{0,40}-----";
-
-  private static final String KEY_CUT_SHORT =
-      "(?:[\\w+/=:,\\s]++|\\.(?=[\\w/])|-(?!----)|\\\\++[nrt])*+";
+  private static final Pattern COLOUR =
+      Pattern.compile("(?:\\e|(?<!\\\\)\\\\++u001[bB])\\[[\\d;]*+[mK]");
 
   // No pattern takes in a quote or half an escape, so that scrubbed JSON is still JSON.
   private static final List<Shape> SHAPES =
       List.of(
-          new Shape(
-              "private-key",
-              "PRIVATE",
-              "(" + KEY_HEAD + "(?:" + KEY_TO_ITS_END + "|" + KEY_CUT_SHORT + "))"),
           new Shape(
               "api-key",
               "sk- nvapi-",
@@ -123,13 +113,26 @@ public final class Scrubber {
         && !value.matches("[a-z]{1,12}|[~/][\\w./-]*/[\\w.-]*\\.\\w+");
   }
 
+  /** A colour may lie within a secret, as when grep marks a match. Such text loses its colours. */
   public String scrub(String text) {
+    if (text.indexOf('\033') >= 0 || text.contains("\\u001")) {
+      String plain = COLOUR.matcher(text).replaceAll("");
+      String scrubbed = scrubAsItIs(plain);
+      if (!scrubbed.equals(plain)) {
+        return scrubbed;
+      }
+    }
+    return scrubAsItIs(text);
+  }
+
+  private String scrubAsItIs(String text) {
     String scrubbed = text;
     for (Map.Entry<String, String> secret : namesByValue.entrySet()) {
       if (scrubbed.contains(secret.getKey())) {
         scrubbed = scrubbed.replace(secret.getKey(), marker(secret.getValue()));
       }
     }
+    scrubbed = PrivateKeys.replace(scrubbed, PRIVATE_KEY);
     for (Shape shape : SHAPES) {
       scrubbed = shape.scrub(scrubbed);
     }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -57,23 +58,19 @@ class ScrubberTest {
     }
   }
 
-  @ParameterizedTest
-  @ValueSource(
-      strings = {"-", "./deploy/key.txt-12-", "    12\t", "> # ", "\033[35ma (1).txt\033[m:"})
-  void hidesAPrivateKeyWhateverAToolPutsBeforeItsLines(String lead) {
-    String text =
-        "-----BEGIN PRIVATE KEY-----\n%1$sAAAA\n%1$s\n-----END PRIVATE KEY-----\nafter"
-            .formatted(RANDOM)
-            .replaceAll("(?m)^", lead);
-    assertThat(List.of(text, StringNode.valueOf(text).toString()))
-        .allSatisfy(
-            said -> assertThat(scrubber.scrub(said)).doesNotContain(RANDOM).contains("after"));
-  }
-
-  @Test
-  void hidesAPrivateKeyOfWhichGrepShowsOnlyTheStart() {
-    assertThat(scrubber.scrub("./k.txt:-----BEGIN PRIVATE KEY-----\n./k.txt-" + RANDOM + "AAAA\n"))
-        .doesNotContain(RANDOM);
+  @Property(tries = 200, seed = "13")
+  void hidesACredentialWhereverGrepColoursIt(
+      @ForAll @IntRange(max = 16) int from, @ForAll @IntRange(max = 16) int to) {
+    for (String secret : List.of("plain-but-secret", "ghp_" + RANDOM, "API_KEY=" + RANDOM)) {
+      String text =
+          new StringBuilder(secret)
+              .insert(Math.max(from, to), "\033[m\033[K")
+              .insert(Math.min(from, to), "\033[01;31m\033[K")
+              .toString();
+      assertThat(scrubber.scrub(text)).isEqualTo(scrubber.scrub(secret));
+      assertThat(scrubber.scrub(StringNode.valueOf(text).toString()))
+          .isEqualTo('"' + scrubber.scrub(secret) + '"');
+    }
   }
 
   @ParameterizedTest
@@ -83,6 +80,7 @@ class ScrubberTest {
         "TOKEN=os.environ.get(\"TOKEN\")",
         "https://user:password@example.com",
         "/home/me/key.pub",
+        "\033[32m3 passed\033[0m",
         "Bearer tokens are sent in a header",
         "-----BEGIN PRIVATE KEY----- starts a key"
       })
