@@ -67,12 +67,13 @@ final class Base {
             project.root(),
             temporary,
             new Site.Reach(readable, settings.rules("writable")),
-            () -> {
+            fileNames -> {
               Inventory inventory = open().inventory();
               return Surveying.of(
                   project.policy(),
                   inventory,
-                  isBesideTheBase.getAndSet(false) ? inventory.atBase() : inventory.list());
+                  isBesideTheBase.getAndSet(false) ? inventory.atBase() : inventory.list(),
+                  fileNames);
             }),
         List.of(
             temporary.resolve(Snapshots.CHECKOUTS),

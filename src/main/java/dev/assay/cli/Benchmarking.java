@@ -21,6 +21,7 @@ import dev.assay.tool.Tool;
 import dev.assay.verify.Words;
 import dev.assay.workspace.Inventory;
 import java.io.IOException;
+import java.util.TreeSet;
 
 /**
  * What benchmark mode adds to a run: the profile's method, the preflight and experience. Owned by
@@ -77,7 +78,7 @@ record Benchmarking(Commission commission, Workbench bench, Outfit outfit) {
     Inventory inventory = bench.gates().awaitBase();
     return new Preflight(
         records(),
-        inventory.list().files(),
+        new TreeSet<>(inventory.list().files()),
         bench.policy(),
         bench.toolShell(),
         bench.parts().cancellation());

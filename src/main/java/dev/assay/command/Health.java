@@ -35,7 +35,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Looks over a project on this machine alone: no model, no network, and none of its commands. */
@@ -50,7 +49,7 @@ final class Health {
   private final Reach reach;
   private final Programs programs;
 
-  private final Set<String> files;
+  private final List<String> files;
   private final List<Row> rows = new ArrayList<>();
 
   private Health(Reach reach, Programs programs) throws IOException {

@@ -1,6 +1,7 @@
 package dev.assay.exec;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.toSet;
 
 import dev.assay.config.Resources;
 import dev.assay.config.Table;
@@ -39,7 +40,12 @@ final class Blueprint {
 
   Walls draw() throws IOException {
     Walls walls = new Walls();
-    Site.Survey survey = site.surveyor().survey();
+    Site.Survey survey =
+        site.surveyor()
+            .survey(
+                table.tables("caches").stream()
+                    .flatMap(caches -> caches.texts("files").stream())
+                    .collect(toSet()));
     showToolsUnderTemp(walls);
     for (Path folder : paths(table.texts("layered"))) {
       walls.put(folder, Walls.Plain.LAYERED);

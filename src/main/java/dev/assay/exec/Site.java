@@ -26,7 +26,7 @@ public record Site(
   /**
    * What the workspace holds that the sandbox has to know of.
    *
-   * @param fileNames the names of its files, without their folders
+   * @param fileNames those of the names asked for that its files have
    * @param gitFolders the repositories that it holds or lies in
    * @param gitControls their hooks and settings
    */
@@ -38,6 +38,6 @@ public record Site(
 
   /** Looks at the workspace as it is now. */
   public interface Surveyor {
-    Survey survey() throws IOException;
+    Survey survey(Set<String> fileNames) throws IOException;
   }
 }

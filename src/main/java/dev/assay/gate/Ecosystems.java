@@ -31,23 +31,32 @@ public final class Ecosystems {
   private final Programs programs;
   private final Path folder;
   private final Collection<String> paths;
+  private final List<String> atTheTop;
 
   private Ecosystems(Table choices, Programs programs, Path folder, Collection<String> paths) {
     this.choices = choices;
     this.programs = programs;
     this.folder = folder;
     this.paths = paths;
+    this.atTheTop = paths.stream().filter(path -> path.indexOf('/') < 0).toList();
   }
 
   /** The gates of the project at {@code root}, whose files are {@code paths}. */
   public static List<Gate> detect(Path root, Collection<String> paths, Programs programs) {
     Table all = Resources.toml(Ecosystems.class, "ecosystems.toml");
     Glob notProjects = Glob.of(all.texts("not_projects"));
-    List<String> shallow = paths.stream().filter(Ecosystems::isShallow).toList();
+    List<Table> ecosystems =
+        all.keys().stream()
+            .filter(key -> all.node().path(key).has("gates"))
+            .map(all::table)
+            .toList();
+    // One pass over the paths, of which there may be very many, serves all ecosystems.
+    Glob anyManifest =
+        Glob.of(ecosystems.stream().flatMap(each -> each.texts("manifests").stream()).toList());
+    List<String> shallow =
+        paths.stream().filter(anyManifest::matches).filter(Ecosystems::isShallow).toList();
     Map<String, Gate> gates = new LinkedHashMap<>();
-    for (String name :
-        all.keys().stream().filter(key -> all.node().path(key).has("gates")).toList()) {
-      Table ecosystem = all.table(name);
+    for (Table ecosystem : ecosystems) {
       Glob manifests = Glob.of(ecosystem.texts("manifests"));
       Set<String> projects =
           shallow.stream()
@@ -83,11 +92,7 @@ public final class Ecosystems {
   }
 
   private static boolean isShallow(String path) {
-    int slashes = 0;
-    for (int at = path.indexOf('/'); at >= 0; at = path.indexOf('/', at + 1)) {
-      slashes++;
-    }
-    return slashes <= DEEPEST_PROJECT;
+    return path.chars().filter(c -> c == '/').count() <= DEEPEST_PROJECT;
   }
 
   private List<Gate> gates(Table ecosystem, String prefix) {
@@ -134,9 +139,8 @@ public final class Ecosystems {
     Stream<String> candidates =
         file.matches("[\\w./-]+")
             ? Stream.of(file).filter(path -> Files.exists(folder.resolve(path)))
-            : paths.stream()
-                .filter(path -> file.contains("/") || !path.contains("/"))
-                .filter(Glob.of(List.of("/" + file))::matches);
+            : (file.contains("/") ? paths : atTheTop)
+                .stream().filter(Glob.of(List.of("/" + file))::matches);
     return candidates
         .limit(MOST_FILES_READ)
         .anyMatch(path ->

@@ -306,7 +306,7 @@ final class Judge {
               Ratchet.anticipate(checks, subject, onBase);
             });
     ignored.run();
-    if (isStale(captured.tree())) {
+    if (!gates.isEmpty() && isStale(captured.tree())) {
       return false;
     }
     List<Trial.Suite> results = new ArrayList<>();

@@ -106,9 +106,9 @@ public final class Checkout {
     git.text("read-tree", "--reset", "-u", tree);
   }
 
-  /** Brings in the ignored files that the workspace has gained, such as new dependencies. */
+  /** Brings in the ignored files that were last listed, such as new dependencies. */
   public void catchUp() throws IOException {
-    borrow(inventory.list().ignored());
+    borrow(inventory.latest().ignored());
   }
 
   private void borrow(List<String> ignored) throws IOException {

@@ -21,11 +21,18 @@ public final class Glob {
   private static final Pattern GROUP = Pattern.compile("\\{[^}]*}");
   private static final Pattern STARS = Pattern.compile("\\*\\*?");
 
+  /** Text that a match holds. A path that lacks one of its letters need not even be searched. */
+  private record Literal(String text, long letters) {
+    Literal(String text) {
+      this(text, lettersOf(text));
+    }
+  }
+
   /** Every match holds one of the {@code literals}, which spares most paths the matchers. */
-  private record One(List<String> literals, List<PathMatcher> matchers) {
-    boolean matches(String path) {
-      for (String literal : literals) {
-        if (path.contains(literal)) {
+  private record One(List<Literal> literals, List<PathMatcher> matchers) {
+    boolean matches(String path, long letters) {
+      for (Literal literal : literals) {
+        if ((literal.letters & ~letters) == 0 && path.contains(literal.text)) {
           Path relative = Path.of(path);
           return matchers.stream().anyMatch(matcher -> matcher.matches(relative));
         }
@@ -47,7 +54,7 @@ public final class Glob {
             .map(Glob::bounded)
             .map(pattern ->
                 new One(
-                    literalsOf(pattern),
+                    literalsOf(pattern).stream().map(Literal::new).toList(),
                     spellings(pattern)
                         .map(each -> FileSystems.getDefault().getPathMatcher("glob:" + each))
                         .toList()))
@@ -120,9 +127,19 @@ public final class Glob {
     return Stream.of(spanning, spanning + "/**");
   }
 
+  /** A bit for each character, which several may share. */
+  private static long lettersOf(String text) {
+    long letters = 0;
+    for (int at = 0; at < text.length(); at++) {
+      letters |= 1L << text.charAt(at);
+    }
+    return letters;
+  }
+
   public boolean matches(String path) {
+    long letters = lettersOf(path);
     for (One pattern : patterns) {
-      if (pattern.matches(path)) {
+      if (pattern.matches(path, letters)) {
         return true;
       }
     }

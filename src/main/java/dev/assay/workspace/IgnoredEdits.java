@@ -63,7 +63,7 @@ public record IgnoredEdits(List<String> patched, List<String> others, List<Strin
             return FileVisitResult.CONTINUE;
           }
         };
-    List<String> all = inventory.list().ignored();
+    List<String> all = inventory.latest().ignored();
     for (String ignored : all) {
       Files.walkFileTree(root.resolve(ignored), visitor);
     }

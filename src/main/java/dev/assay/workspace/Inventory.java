@@ -2,7 +2,6 @@ package dev.assay.workspace;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toSet;
 
 import dev.assay.config.Folders;
 import dev.assay.exec.Programs;
@@ -10,9 +9,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -37,12 +38,12 @@ public final class Inventory {
   private final PathPolicy policy;
   private final Path root;
   private final IgnoreRules rules = new IgnoreRules();
-  private final Set<String> tracked = new HashSet<>();
 
   /** The files that count only because they are tracked. */
   private final Set<String> forced;
 
   private final Listing atBase;
+  private volatile Listing latest;
   private @Nullable List<String> skipped;
 
   /** Walks the workspace, and fixes its ignore rules as they are now. */
@@ -60,9 +61,9 @@ public final class Inventory {
     this.policy = policy;
     this.root = policy.root();
     rules.recall(saved.rules());
-    tracked.addAll(saved.tracked());
-    atBase = walk(false);
-    forced = new TreeSet<>(tracked);
+    forced = new TreeSet<>(saved.tracked());
+    atBase = walkAgain(Listing.EMPTY);
+    latest = atBase;
   }
 
   Saved save() {
@@ -78,6 +79,7 @@ public final class Inventory {
             .orElse("")
             .lines()
             .toList();
+    List<String> tracked = new ArrayList<>();
     if (places.size() == 2) {
       tracked.addAll(repository.items("ls-files", "-z"));
       Path top = Path.of(places.getFirst());
@@ -97,16 +99,16 @@ public final class Inventory {
         }
       }
     }
-    atBase = walk(true);
+    tracked.sort(null);
+    Listing walked = walk(path -> Collections.binarySearch(tracked, path) >= 0, Optional.empty());
+    List<String> unseen = tracked.stream().filter(path -> !walked.holds(path)).toList();
+    atBase = withStrays(walked, unseen.stream());
+    latest = atBase;
     forced = atBase.forced().collect(toCollection(TreeSet::new));
     // One that is missing may come back.
-    if (atBase.unsorted().filter(tracked::contains).count() < tracked.size()) {
-      tracked.stream()
-          .filter(path ->
-              !atBase.files().contains(path)
-                  && (policy.isCredential(path) || !isNewAndCounts(root.resolve(path))))
-          .forEach(forced::add);
-    }
+    unseen.stream()
+        .filter(path -> policy.isCredential(path) || !isNewAndCounts(root.resolve(path)))
+        .forEach(forced::add);
   }
 
   /** The files as they were when the rules were fixed. */
@@ -116,7 +118,14 @@ public final class Inventory {
 
   /** The files as they are now. */
   public Listing list() throws IOException {
-    return walk(false);
+    Listing now = walkAgain(atBase);
+    latest = now;
+    return now;
+  }
+
+  /** The files as they were when they were last listed. */
+  Listing latest() {
+    return latest;
   }
 
   /** Whether files of a folder, given with its last slash, count or would. */
@@ -153,9 +162,7 @@ public final class Inventory {
         .sorted()
         .distinct()
         .filter(path ->
-            atBase.files().contains(path)
-                || forced.contains(path)
-                || isNewAndCounts(root.resolve(path)))
+            atBase.holds(path) || forced.contains(path) || isNewAndCounts(root.resolve(path)))
         .filter(path -> !forced.contains(path) || leadsNowhereElse(root.resolve(path)));
   }
 
@@ -186,22 +193,26 @@ public final class Inventory {
     return rules.isRebuilt(root.resolve(path));
   }
 
-  private Listing walk(boolean learning) throws IOException {
-    List<Listing.Folder> folders = new Walk(policy, rules, tracked, learning).all();
-    List<String> strays = new ArrayList<>();
-    if (folders.stream()
-            .flatMap(folder -> folder.files().stream())
-            .filter(tracked::contains)
-            .count()
-        < tracked.size()) {
-      Set<String> found = new Listing(folders, List.of()).unsorted().collect(toSet());
-      for (String path : tracked) {
-        if (!found.contains(path) && isPlainFile(root.resolve(path))) {
-          strays.add(path);
-        }
+  /** What counted once goes on counting, even if its folder is made to look like one to ignore. */
+  private Listing walkAgain(Listing base) throws IOException {
+    Listing walked = walk(forced::contains, Optional.of(base));
+    return withStrays(
+        walked,
+        Stream.concat(base.lackedBy(walked), forced.stream().filter(path -> !walked.holds(path))));
+  }
+
+  private Listing walk(Predicate<String> isTracked, Optional<Listing> base) throws IOException {
+    return new Listing(new Walk(policy, rules, isTracked, base).all());
+  }
+
+  private Listing withStrays(Listing walked, Stream<String> unseen) throws IOException {
+    SortedSet<String> strays = new TreeSet<>();
+    for (String path : unseen.toList()) {
+      if (isPlainFile(root.resolve(path))) {
+        strays.add(path);
       }
     }
-    return new Listing(folders, strays);
+    return walked.with(strays);
   }
 
   static boolean isPlainFile(Path file) throws IOException {

@@ -1,6 +1,5 @@
 package dev.assay.workspace;
 
-import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
 import java.nio.file.Path;
@@ -8,9 +7,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.TreeSet;
+import java.util.SortedSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,27 +32,61 @@ public final class Listing {
       Optional<Path> repository,
       Map<String, String> privateModes) {}
 
-  private final List<Folder> folders;
-  private final List<String> strays;
-  private @Nullable NavigableSet<String> files;
+  static final Listing EMPTY = new Listing(List.of());
 
-  /** {@code strays} are tracked files that lie where the walk does not go. */
-  Listing(List<Folder> folders, List<String> strays) {
+  private final List<Folder> folders;
+  private final Map<String, Folder> byPrefix;
+  private final List<String> strays;
+  private @Nullable List<String> files;
+
+  Listing(List<Folder> folders) {
+    this(folders, folders.stream().collect(toMap(Folder::prefix, folder -> folder)), List.of());
+  }
+
+  private Listing(List<Folder> folders, Map<String, Folder> byPrefix, List<String> strays) {
     this.folders = folders;
+    this.byPrefix = byPrefix;
     this.strays = strays;
   }
 
+  /** {@code strays} count although they lie where the walk does not go. */
+  Listing with(SortedSet<String> strays) {
+    return new Listing(folders, byPrefix, List.copyOf(strays));
+  }
+
   /** Sorted only when it is asked for, which a snapshot need not do. */
-  public synchronized NavigableSet<String> files() {
+  public synchronized List<String> files() {
     if (files == null) {
-      files = Collections.unmodifiableNavigableSet(unsorted().collect(toCollection(TreeSet::new)));
+      files = unsorted().sorted().toList();
     }
     return files;
   }
 
-  Stream<String> unsorted() {
+  boolean holds(String path) {
+    return Collections.binarySearch(filesIn(path.substring(0, path.lastIndexOf('/') + 1)), path)
+            >= 0
+        || Collections.binarySearch(strays, path) >= 0;
+  }
+
+  /** In order. */
+  List<String> filesIn(String prefix) {
+    Folder folder = byPrefix.get(prefix);
+    return folder == null ? List.of() : folder.files;
+  }
+
+  /** Its files that a later listing lacks. */
+  Stream<String> lackedBy(Listing later) {
+    return filesOf(folder -> !folder.files.equals(later.filesIn(folder.prefix)))
+        .filter(path -> !later.holds(path));
+  }
+
+  private Stream<String> filesOf(Predicate<Folder> wanted) {
     return Stream.concat(
-        folders.stream().flatMap(folder -> folder.files.stream()), strays.stream());
+        folders.stream().filter(wanted).flatMap(folder -> folder.files.stream()), strays.stream());
+  }
+
+  Stream<String> unsorted() {
+    return filesOf(_ -> true);
   }
 
   public List<String> ignored() {
@@ -86,11 +119,7 @@ public final class Listing {
 
   /** The files that may have changed since a listing with those stamps. */
   List<String> since(Map<String, Long> stamps) {
-    return Stream.concat(
-            folders.stream()
-                .filter(folder -> !Long.valueOf(folder.stamp).equals(stamps.get(folder.prefix)))
-                .flatMap(folder -> folder.files.stream()),
-            strays.stream())
+    return filesOf(folder -> !Long.valueOf(folder.stamp).equals(stamps.get(folder.prefix)))
         .toList();
   }
 }

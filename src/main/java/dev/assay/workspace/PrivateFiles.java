@@ -36,7 +36,7 @@ final class PrivateFiles {
   /** What has gone from the workspace keeps its entry. */
   void note(Listing listing) throws IOException {
     Map<String, String> before = Map.copyOf(modes);
-    modes.keySet().removeIf(path -> listing.files().contains(path));
+    modes.keySet().removeIf(listing::holds);
     modes.putAll(listing.privateModes());
     if (!modes.equals(before)) {
       AtomicFile.write(file, Jsons.bytes(new Stored(FORMAT.number(), modes)));

@@ -1,7 +1,6 @@
 package dev.assay.workspace;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import dev.assay.config.AtomicFile;
 import dev.assay.config.Folders;
@@ -144,7 +143,7 @@ public final class Snapshots {
     return inventory;
   }
 
-  /** The ignored files that were written between the listing of the base and then. */
+  /** Of the ignored files at the last capture, those written between the base's and then. */
   public IgnoredEdits ignoredEdits(Instant until) throws IOException {
     return IgnoredEdits.find(policy.root(), inventory, opened, FileTime.from(until));
   }
@@ -208,9 +207,8 @@ public final class Snapshots {
       return indexed.tree();
     }
     indexed = Indexed.UNKNOWN;
-    Set<String> files = Stream.concat(listing.unsorted(), more.stream()).collect(toSet());
     List<String> gone =
-        git.items("ls-files", "-z").stream().filter(path -> !files.contains(path)).toList();
+        git.items("ls-files", "-z").stream().filter(path -> !listing.holds(path)).toList();
     git.feed(gone, "update-index", "--force-remove", "-z", "--stdin");
     git.feed(changed, "update-index", "--add", "--remove", "--replace", "-z", "--stdin");
     String tree = git.text("write-tree");

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -32,7 +33,8 @@ public final class Surveying {
     this.root = policy.root();
   }
 
-  public static Site.Survey of(PathPolicy policy, Inventory inventory, Listing listing)
+  public static Site.Survey of(
+      PathPolicy policy, Inventory inventory, Listing listing, Set<String> fileNames)
       throws IOException {
     Surveying surveying = new Surveying(policy);
     for (Path repository : listing.repositories()) {
@@ -48,7 +50,11 @@ public final class Surveying {
       }
     }
     return new Site.Survey(
-        listing.unsorted().map(path -> path.substring(path.lastIndexOf('/') + 1)).collect(toSet()),
+        listing
+            .unsorted()
+            .map(path -> path.substring(path.lastIndexOf('/') + 1))
+            .filter(fileNames::contains)
+            .collect(toSet()),
         surveying.credentials(inventory, listing),
         surveying.folders,
         surveying.controls);

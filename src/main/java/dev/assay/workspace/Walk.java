@@ -16,16 +16,17 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 
 /**
  * One walk of a workspace, on all cores. It is by hand, since the JDK's would need a second look at
@@ -45,18 +46,21 @@ final class Walk {
 
   private final PathPolicy policy;
   private final IgnoreRules rules;
-  private final Set<String> tracked;
-  private final boolean isFirst;
+  private final Predicate<String> isTracked;
+  private final Optional<Listing> base;
   private final FileTime settled = FileTime.from(Instant.now().minus(SETTLING));
   private final AtomicInteger count = new AtomicInteger();
   private final AtomicLong bytes = new AtomicLong();
 
-  /** The first walk learns the ignore rules, and finds which tracked files go against them. */
-  Walk(PathPolicy policy, IgnoreRules rules, Set<String> tracked, boolean isFirst) {
+  /**
+   * A walk with no {@code base} learns the ignore rules. Later ones need not put to them what
+   * counted then.
+   */
+  Walk(PathPolicy policy, IgnoreRules rules, Predicate<String> isTracked, Optional<Listing> base) {
     this.policy = policy;
     this.rules = rules;
-    this.tracked = tracked;
-    this.isFirst = isFirst;
+    this.isTracked = isTracked;
+    this.base = base;
   }
 
   List<Listing.Folder> all() throws IOException {
@@ -70,6 +74,7 @@ final class Walk {
   private final class Visit {
     private final Path folder;
     private final String prefix;
+    private final List<String> known;
     private final List<String> files = new ArrayList<>();
     private final List<String> ignored = new ArrayList<>();
     private final List<String> forced = new ArrayList<>();
@@ -82,6 +87,7 @@ final class Walk {
     Visit(Path folder, String prefix) {
       this.folder = folder;
       this.prefix = prefix;
+      this.known = base.map(listing -> listing.filesIn(prefix)).orElse(List.of());
     }
 
     List<Listing.Folder> enter() throws IOException {
@@ -89,7 +95,7 @@ final class Walk {
       try (DirectoryStream<Path> listed = Files.newDirectoryStream(folder)) {
         listed.forEach(child -> children.put(String.valueOf(child.getFileName()), child));
       }
-      if (isFirst) {
+      if (base.isEmpty()) {
         rules.learn(folder, children::containsKey);
       }
       List<IgnoreRules.Scope> scopes = rules.scopesIn(folder);
@@ -140,16 +146,16 @@ final class Walk {
       } else if (isFolder ? policy.isAssays(path) : Drafts.isOne(own)) {
         return;
       }
-      boolean isTracked = !isFolder && tracked.contains(name);
+      int counted = isFolder ? -1 : Collections.binarySearch(known, name);
       boolean isIgnored =
-          (isFirst || !isTracked)
-              && (rules.ignores(scopes, path, isFolder) || policy.isCredential(name));
-      if (isIgnored && !isTracked) {
+          counted < 0 && (rules.ignores(scopes, path, isFolder) || policy.isCredential(name));
+      if (isIgnored && (isFolder || !isTracked.test(name))) {
         ignored.add(name);
       } else if (isFolder) {
         below.add(new Visit(path, name + "/"));
       } else {
-        files.add(name);
+        // The base's own string spares the collector a copy of every name.
+        files.add(counted < 0 ? name : known.get(counted));
         if (isIgnored) {
           forced.add(name);
         }

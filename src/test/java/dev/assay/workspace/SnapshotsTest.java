@@ -49,6 +49,13 @@ class SnapshotsTest extends DeskTest {
   }
 
   @Test
+  void norByDressingItsFolderAsAVirtualEnvironment() throws IOException {
+    desk.put("lib/untracked.txt", "old\n");
+    Ran ran = desk.task(bash("touch lib/pyvenv.cfg; echo new > lib/untracked.txt"), done());
+    assertThat(ran.events(ChangeCaptured.class).getLast().patch()).contains("-old\n+new\n");
+  }
+
+  @Test
   void oddNamesAndNestedRepositoriesAreCaptured() throws IOException {
     assertThat(
             changed(
