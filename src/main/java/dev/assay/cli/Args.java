@@ -72,10 +72,15 @@ record Args(
     for (Option option : line.getOptions()) {
       String name = option.getLongOpt().replace('-', '_');
       String value = option.hasArg() ? option.getValue() : String.valueOf(!name.startsWith("no_"));
-      switch (Words.find(Flag.class, name).orElse(null)) {
+      Flag flag = Words.find(Flag.class, name).orElse(null);
+      if (flag == null) {
+        settings.put(Words.find(Setting.class, name.replaceFirst("^no_", "")).orElseThrow(), value);
+        continue;
+      }
+      switch (flag) {
         case JSON -> settings.put(Setting.OUTPUT_FORMAT, "json");
         case MAX_TURNS -> settings.put(Setting.MAX_STEPS, value);
-        case Flag flag ->
+        default ->
             flags.merge(
                 flag,
                 value,
@@ -83,9 +88,6 @@ record Args(
                     flag.placeholder().equals("GLOBS") || flag == Flag.MODELS
                         ? earlier + "," + later
                         : later);
-        case null ->
-            settings.put(
-                Words.find(Setting.class, name.replaceFirst("^no_", "")).orElseThrow(), value);
       }
     }
     return withOperands(line.getArgList(), flags, settings);

@@ -14,6 +14,7 @@ import dev.assay.ui.Recall;
 import dev.assay.ui.Ruler;
 import dev.assay.ui.Spoken;
 import dev.assay.ui.screen.FullScreen;
+import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /** Chooses the front end that the settings and the terminal call for. */
@@ -51,9 +52,10 @@ final class FrontEnds {
   }
 
   FrontEnd forSession(Project project) {
+    Path histories = project.folders().ensure("history");
     return interactive(
         new Recall(
-            project.folders().ensure("history").resolve(Folders.nameFor(project.root())),
+            () -> histories.resolve(Folders.nameFor(project.root())),
             text -> project.scrubber().scrub(text)));
   }
 

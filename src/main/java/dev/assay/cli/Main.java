@@ -22,7 +22,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    Preloading.start();
+    Preloading.start(Main::isTerminal);
     Host host = host();
     int code = new Cli(host).run(List.of(args));
     host.out().flush();
@@ -57,7 +57,8 @@ public final class Main {
     Map<String, String> environment = new HashMap<>(System.getenv());
     String locale = System.getProperty("assay.locale");
     if (locale != null) {
-      environment.compute("LC_ALL", (_, _) -> locale.isEmpty() ? null : locale);
+      environment.put("LC_ALL", locale);
+      environment.remove("LC_ALL", "");
     }
     return environment;
   }

@@ -45,7 +45,7 @@ public final class Training {
 
   public static void main(String[] args) throws IOException, InterruptedException {
     Path folder = Path.of(args[0]).toAbsolutePath();
-    Preloading.start();
+    Preloading.start(() -> true);
     Host own = Main.host();
     own.terminal().get().ifPresent(_ -> {});
     own.onStopSignal().accept(() -> System.exit(1));

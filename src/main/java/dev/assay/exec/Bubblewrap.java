@@ -41,10 +41,14 @@ record Bubblewrap(boolean asUser) implements Mechanism {
       String path = rule.getKey().toString();
       words.addAll(
           switch (rule.getValue()) {
-            case Walls.Plain.WRITABLE -> List.of("--bind", path, path);
-            case Walls.Plain.READ_ONLY -> List.of("--ro-bind", path, path);
-            case Walls.Plain.HIDDEN -> List.of("--tmpfs", path);
-            case Walls.Plain.LAYERED -> layer(rule.getKey(), walls);
+            // Constants among patterns would take the JVM 20 ms to link.
+            case Walls.Plain plain ->
+                switch (plain) {
+                  case WRITABLE -> List.of("--bind", path, path);
+                  case READ_ONLY -> List.of("--ro-bind", path, path);
+                  case HIDDEN -> List.of("--tmpfs", path);
+                  case LAYERED -> layer(rule.getKey(), walls);
+                };
             case Walls.StandIn(Path file) -> List.of("--ro-bind", file.toString(), path);
           });
     }

@@ -191,12 +191,14 @@ final class Composing {
   }
 
   private Step recall(int by) {
-    int back = Math.clamp(composer.recalled() + by, 0, scene.history().size());
+    int back = Math.clamp(composer.recalled() + by, 0, scene.history().get().size());
     Draft unsent = composer.recalled() == 0 ? draft : composer.unsent();
     return new Step(
         state.withComposer(
             new Composer(
-                back == 0 ? unsent : draft.replacedBy(scene.history().reversed().get(back - 1)),
+                back == 0
+                    ? unsent
+                    : draft.replacedBy(scene.history().get().reversed().get(back - 1)),
                 back,
                 unsent,
                 Optional.empty())));

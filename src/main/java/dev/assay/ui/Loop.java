@@ -368,7 +368,7 @@ final class Loop {
         feed,
         look,
         type,
-        recall.sent(),
+        recall::sent,
         preferences,
         progress,
         unseen.size(),

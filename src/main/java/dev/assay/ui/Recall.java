@@ -12,16 +12,18 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** What the person has sent before, kept from session to session with its secrets scrubbed. */
 public final class Recall {
   private static final int MOST_KEPT = 500;
 
-  private final Optional<Path> file;
+  private final Optional<Supplier<Path>> file;
   private final UnaryOperator<String> scrub;
-  private final List<String> sent = new ArrayList<>();
+  private @Nullable List<String> sent;
 
   /** A history that is not kept. */
   public Recall() {
@@ -29,35 +31,47 @@ public final class Recall {
     this.scrub = text -> text;
   }
 
-  public Recall(Path file, UnaryOperator<String> scrub) {
+  /** The file is found and read when it is first needed, so that the first frame need not wait. */
+  public Recall(Supplier<Path> file, UnaryOperator<String> scrub) {
     this.file = Optional.of(file);
     this.scrub = scrub;
-    try {
-      List<String> lines = Files.exists(file) ? Files.readAllLines(file) : List.of();
-      lines
-          .subList(Math.max(0, lines.size() - MOST_KEPT), lines.size())
-          .forEach(line ->
-              Jsons.parse(line).ifPresent(entry -> sent.add(entry.path("text").asString(""))));
-    } catch (IOException e) {
-      LoggerFactory.getLogger(Recall.class).warn("The history cannot be read", e);
-    }
   }
 
   /** Oldest first. */
   List<String> sent() {
-    return Collections.unmodifiableList(sent);
+    return Collections.unmodifiableList(all());
+  }
+
+  private List<String> all() {
+    if (sent == null) {
+      sent = new ArrayList<>(file.map(Supplier::get).map(Recall::read).orElse(List.of()));
+    }
+    return sent;
+  }
+
+  private static List<String> read(Path file) {
+    try {
+      List<String> lines = Files.exists(file) ? Files.readAllLines(file) : List.of();
+      return lines.subList(Math.max(0, lines.size() - MOST_KEPT), lines.size()).stream()
+          .flatMap(line -> Jsons.parse(line).stream())
+          .map(entry -> entry.path("text").asString(""))
+          .toList();
+    } catch (IOException e) {
+      LoggerFactory.getLogger(Recall.class).warn("The history cannot be read", e);
+      return List.of();
+    }
   }
 
   void add(String text) {
     if (Commands.isSecret(text)) {
       return;
     }
-    if (sent.isEmpty() || !sent.getLast().equals(text)) {
-      sent.add(text);
+    if (all().isEmpty() || !all().getLast().equals(text)) {
+      all().add(text);
       try {
         if (file.isPresent()) {
           Files.writeString(
-              file.get(),
+              file.get().get(),
               new String(
                       Jsons.bytes(Jsons.object().put("v", 1).put("text", scrub.apply(text))), UTF_8)
                   + "\n",

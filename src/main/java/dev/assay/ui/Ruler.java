@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.assay.verify.Printable;
+import java.text.Normalizer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -17,6 +18,8 @@ import java.util.regex.Pattern;
 /** Fits text to cells. Everything on the screen passes through here, and is made printable. */
 public final class Ruler {
   private static final Pattern GRAPHEME = Pattern.compile("\\X");
+  private static final char END_OF_EUROPEAN_ALPHABETS = 0x590;
+  private static final String OWN_MARKS = "·…›";
 
   private final Predicate<String> isWide;
   private final Map<String, Boolean> known = new HashMap<>();
@@ -111,13 +114,17 @@ public final class Ruler {
 
   /** Composed, since a letter with a separate accent would be taken for a wide one. */
   private static String printable(String text) {
-    return java.text.Normalizer.normalize(Printable.text(text), java.text.Normalizer.Form.NFC);
+    return isNarrow(text) ? text : Normalizer.normalize(Printable.text(text), Normalizer.Form.NFC);
   }
 
-  /** Whether it is all ASCII and rules, which take one cell a character. */
+  /** Whether it is all printable as it is, at one cell a character, as most text is. */
   private static boolean isNarrow(String text) {
     for (int at = 0; at < text.length(); at++) {
-      if (text.charAt(at) >= 0x7f && !(text.charAt(at) >= '─' && text.charAt(at) <= '┼')) {
+      char c = text.charAt(at);
+      if (!((c >= ' ' && c < 0x7f)
+          || (c >= '─' && c <= '┼')
+          || (c < END_OF_EUROPEAN_ALPHABETS && Character.isLetter(c))
+          || OWN_MARKS.indexOf(c) >= 0)) {
         return false;
       }
     }

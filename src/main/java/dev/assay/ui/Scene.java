@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -27,7 +28,7 @@ public record Scene(
     Feed feed,
     Look look,
     Typesetter type,
-    List<String> history,
+    Supplier<List<String>> history,
     Preferences preferences,
     String progress,
     int unseen,

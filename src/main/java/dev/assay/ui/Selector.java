@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -14,6 +15,8 @@ import java.util.stream.Stream;
  * @param number the digits of a choice, where choices are read out by number
  */
 public record Selector(Kind kind, int index, String number) {
+  private static final Pattern COMMAND = Pattern.compile("/[\\w:-]*");
+
   private static final int MOST_CHOICES = 200;
 
   /** What it lists. */
@@ -29,7 +32,7 @@ public record Selector(Kind kind, int index, String number) {
 
   /** The list that a draft calls for by itself. */
   static Optional<Selector> calledFor(Draft draft) {
-    return draft.text().matches("/[\\w:-]*")
+    return COMMAND.matcher(draft.text()).matches()
         ? Optional.of(new Selector(Kind.COMMANDS))
         : Optional.of(new Selector(Kind.FILES))
             .filter(_ ->
@@ -50,7 +53,7 @@ public record Selector(Kind kind, int index, String number) {
           case COMMANDS -> Commands.listed(scene.feed().commands()).stream();
           case FILES -> scene.feed().files().stream().map(path -> new Row(path, ""));
           case HISTORY ->
-              scene.history().reversed().stream().distinct().map(text -> new Row(text, ""));
+              scene.history().get().reversed().stream().distinct().map(text -> new Row(text, ""));
         };
     return all.filter(choice -> choice.label().toLowerCase(Locale.ROOT).contains(typed))
         .sorted(

@@ -63,7 +63,7 @@ final class KeyBenchmark {
             new StillFeed(Feed.Kind.SESSION),
             Look.of(preferences),
             new Typesetter(new Ruler(_ -> false)),
-            List.of(),
+            List::of,
             preferences,
             "",
             0,

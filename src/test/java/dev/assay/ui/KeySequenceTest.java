@@ -109,7 +109,7 @@ class KeySequenceTest {
             feed,
             look,
             new Typesetter(new Ruler(grapheme -> grapheme.charAt(0) > 0x2e80)),
-            List.of("sent"),
+            () -> List.of("sent"),
             new Preferences(Map.of(), Map.of("ASSAY_HOME", folder.toString()), folder),
             "",
             0,

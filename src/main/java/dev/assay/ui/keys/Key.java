@@ -1,6 +1,7 @@
 package dev.assay.ui.keys;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * A key press, or a paste.
@@ -9,6 +10,9 @@ import java.util.List;
  * @param text what it would type
  */
 public record Key(String name, String text) {
+  private static final Pattern MODIFIERS = Pattern.compile("^(ctrl\\+)?(alt\\+)?(shift\\+)?(?=.)");
+  private static final Pattern FUNCTION_KEY = Pattern.compile("f([1-9]|1[0-2])");
+
   /** Text that the terminal marked as pasted. */
   public static final String PASTE = "paste";
 
@@ -39,8 +43,8 @@ public record Key(String name, String text) {
   }
 
   static boolean isName(String name) {
-    String bare = name.replaceFirst("^(ctrl\\+)?(alt\\+)?(shift\\+)?(?=.)", "");
-    return bare.length() == 1 || NAMED.contains(bare) || bare.matches("f([1-9]|1[0-2])");
+    String bare = MODIFIERS.matcher(name).replaceFirst("");
+    return bare.length() == 1 || NAMED.contains(bare) || FUNCTION_KEY.matcher(bare).matches();
   }
 
   public boolean is(String other) {

@@ -51,9 +51,11 @@ public final class Keymap {
   }
 
   private void bind(Table table) {
-    table.only(Action.all().stream().map(Action::word).toList());
-    for (Action action : Action.all().stream().filter(each -> table.has(each.word())).toList()) {
-      String name = action.word();
+    Map<String, Action> byName = new LinkedHashMap<>();
+    Action.all().forEach(action -> byName.put(action.word(), action));
+    table.only(byName.keySet());
+    for (String name : byName.keySet().stream().filter(table::has).toList()) {
+      Action action = requireNonNull(byName.get(name));
       List<String> given =
           table.node().path(name).isString() ? List.of(table.text(name)) : table.texts(name);
       if (given.isEmpty() || !given.stream().allMatch(Key::isName)) {
