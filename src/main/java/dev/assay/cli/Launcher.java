@@ -3,6 +3,7 @@ package dev.assay.cli;
 import dev.assay.agent.Purse;
 import dev.assay.agent.Recovery;
 import dev.assay.config.Containment;
+import dev.assay.config.Folders;
 import dev.assay.config.Lease;
 import dev.assay.config.Resources;
 import dev.assay.config.Setting;
@@ -270,7 +271,7 @@ final class Launcher implements Workshop {
       base =
           new Base(
               project,
-              Trash.temporary(host.environment()),
+              Trash.temporary(host.environment(), Folders.nameFor(project.root())),
               held.map(each -> each.run().baseFile()));
     }
     return base;

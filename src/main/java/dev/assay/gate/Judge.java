@@ -6,7 +6,6 @@ import dev.assay.config.Settings;
 import dev.assay.config.Table;
 import dev.assay.exec.Programs;
 import dev.assay.gate.change.Change;
-import dev.assay.gate.change.FileChange;
 import dev.assay.gate.change.Roles;
 import dev.assay.gate.check.ChangedLines;
 import dev.assay.gate.check.Check;
@@ -276,36 +275,25 @@ final class Judge {
     Map<Gate, Run> onBase = new LinkedHashMap<>();
     suites().forEach(gate -> baselines.of(gate).ifPresent(run -> onBase.put(gate, run)));
     scratch.fallBehind();
-    Change change =
-        Change.between(
-            store.tree(base),
-            store.tree(captured.tree()),
-            Diff.parse(captured.patch()),
-            Roles.of(gates, store.tree(base)),
-            terms.task());
-    Subject subject =
-        new Subject(
-            change,
-            store.tree(base),
-            store,
-            scratch,
-            terms,
-            ledger.scrubber(),
-            declaredFiles(),
-            baselines.bonds());
-    Map<String, Set<Integer>> lines = ChangedLines.of(change, FileChange::after);
+    Diff diff = Diff.parse(captured.patch());
+    Roles roles = Roles.of(gates, store.tree(base));
+    Map<String, Set<Integer>> lines = ChangedLines.addedToSource(diff, roles);
     // What the gates themselves write from here on is not the model's doing.
     Instant now = Instant.now();
     FutureTask<IgnoredEdits> ignored = new FutureTask<>(() -> stage.ignoredEdits(now));
+    FutureTask<Subject> parsed = new FutureTask<>(() -> subject(captured.tree(), diff, roles));
     Map<Gate, Run> onFinal =
         runFinal(
             captured.tree(),
             lines,
             () -> {
               ignored.run();
-              Ratchet.anticipate(checks, subject, onBase);
+              parsed.run();
+              Ratchet.anticipate(checks, GateEngine.await(parsed), onBase);
             });
     ignored.run();
+    parsed.run();
+    Subject subject = GateEngine.await(parsed);
     if (!gates.isEmpty() && isStale(captured.tree())) {
       return false;
     }
@@ -353,6 +341,18 @@ final class Judge {
     } catch (SkippedException _) {
       return false;
     }
+  }
+
+  private Subject subject(String tree, Diff diff, Roles roles) throws IOException {
+    return new Subject(
+        Change.between(store.tree(base), store.tree(tree), diff, roles, terms.task()),
+        store.tree(base),
+        store,
+        scratch,
+        terms,
+        ledger.scrubber(),
+        declaredFiles(),
+        baselines.bonds());
   }
 
   private List<String> declaredFiles() {

@@ -204,11 +204,8 @@ public record StoredRun(Path folder, Path notes) {
   public boolean clearLeftovers() throws IOException {
     Optional<Path> left =
         Optional.ofNullable(Files.exists(notes.resolve(LAUNCH)) ? launch() : null)
-            .filter(launch -> ProcessHandle.of(launch.process()).isEmpty())
-            .map(launch -> Path.of(launch.temporary()))
-            .filter(temporary ->
-                String.valueOf(temporary.getFileName()).startsWith("assay-")
-                    && Files.exists(temporary));
+            .filter(launch -> Trash.wasLeftBy(launch.process(), Path.of(launch.temporary())))
+            .map(launch -> Path.of(launch.temporary()));
     if (left.isPresent()) {
       Trash.delete(left.get());
     }

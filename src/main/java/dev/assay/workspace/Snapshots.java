@@ -249,9 +249,10 @@ public final class Snapshots {
   }
 
   /** A new folder outside the workspace, in which any tree of the store can be tried. */
-  public Checkout checkout() throws IOException {
-    Path parent =
-        Files.createTempDirectory(Files.createDirectories(temporary.resolve(CHECKOUTS)), "");
+  public synchronized Checkout checkout() throws IOException {
+    // By number, so that it has the same path as in the last run.
+    Path parent = temporary.resolve(CHECKOUTS).resolve(String.valueOf(checkouts.size()));
+    Trash.delete(parent);
     Checkout checkout =
         new Checkout(
             policy,

@@ -17,6 +17,8 @@ import dev.assay.testing.Ran;
 import dev.assay.testing.Toolchain;
 import dev.assay.verify.GateStatus;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -224,5 +226,49 @@ func TestTwice(t *testing.T) {
     assertThat(
             runs(desk.task(edit("m_test.go", "TestTwice", "TestDouble"), done()), Purpose.PLANTED))
         .isNotEmpty();
+  }
+
+  @Test
+  void withNoCoverageAFewTestsAreAskedFirstAndAllOnlyIfNeedBe() throws IOException {
+    Toolchain.require("cargo");
+    desk.put("Cargo.toml", "[package]\nname = \"m\"\nedition = \"2024\"\n");
+    desk.put(".gitignore", "Cargo.lock\n");
+    desk.put(
+        "src/lib.rs",
+"""
+pub fn twice(n: i32) -> i32 {
+    n * 2
+}
+pub fn thrice(n: i32) -> i32 {
+    n * 3
+}
+""");
+    StringBuilder tests =
+        new StringBuilder("#[test]\nfn z() {\n    assert_eq!(m::thrice(2), 6);\n}\n");
+    for (int n = 0; n < 30; n++) {
+      tests.append(
+          "#[test]\nfn t%d() {\n    assert_eq!(m::twice(%1$d), %d);\n}\n".formatted(n, 2 * n));
+    }
+    desk.put("tests/all.rs", tests.toString());
+    Ran common = desk.task(edit("src/lib.rs", "n * 2", "2 * n"), done());
+    common.assertVerdict("verified", "they reject a broken copy");
+    assertThat(runs(common, Purpose.PLANTED))
+        .allSatisfy(run -> assertThat(run.tests()).hasSizeBetween(1, 8));
+    Ran rare = desk.task(edit("src/lib.rs", "n * 3", "3 * n"), done());
+    rare.assertVerdict("verified", "they reject a broken copy");
+    assertThat(runs(rare, Purpose.PLANTED)).map(run -> run.tests().size()).containsExactly(8, 31);
+  }
+
+  @Test
+  void theScratchCheckoutKeepsItsPathForTheSakeOfCompilersButNotItsFiles() throws IOException {
+    desk.put("assay.toml", "[gates.test]\ncommand = \"pwd; ls; touch left-behind\"\n");
+    List<String> printed = new ArrayList<>();
+    for (String name : List.of("first", "second")) {
+      desk.environment().put("JAVA_TOOL_OPTIONS", "-D" + name);
+      printed.add(runs(desk.task(bash("touch " + name), done()), Purpose.BASE).getFirst().output());
+      Files.deleteIfExists(desk.workspace().resolve("left-behind"));
+      Files.delete(desk.workspace().resolve(name));
+    }
+    assertThat(printed.getFirst()).contains("assay.toml").isEqualTo(printed.getLast());
   }
 }

@@ -61,6 +61,12 @@ class PrivateKeysTest {
         .hasLineCount((int) text.lines().count());
   }
 
+  @Test
+  void aLongRunOfBase64IsNoKeyAndOverflowsNoStack() {
+    String picture = "iVBORw0KGgoMIICAQ".repeat(200_000);
+    assertThat(scrubber.scrub(picture)).isEqualTo(picture);
+  }
+
   private void assertHidden(List<String> key) {
     int last = key.size() - 1;
     List<String> body = key.subList(1, last);

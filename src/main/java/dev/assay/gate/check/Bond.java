@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -47,11 +48,16 @@ final class Bond implements Check {
   }
 
   @Override
-  public void anticipate(Subject subject, Gate gate, Run onBase) throws IOException {
-    Optional<Falsified> falsified =
-        subject.standingBond(gate).isPresent() ? Optional.empty() : choose(subject, onBase);
-    if (falsified.isPresent() && Scratch.narrows(gate, falsified.get().focus())) {
-      falsified.get().run(subject, gate);
+  public void anticipate(Subject subject, SequencedMap<Gate, Run> onBase) throws IOException {
+    for (Map.Entry<Gate, Run> baseline : onBase.entrySet()) {
+      Gate gate = baseline.getKey();
+      Optional<Falsified> falsified =
+          subject.standingBond(gate).isPresent()
+              ? Optional.empty()
+              : choose(subject, baseline.getValue());
+      if (falsified.isPresent() && Scratch.narrows(gate, falsified.get().focus())) {
+        falsified.get().run(subject, gate);
+      }
     }
   }
 

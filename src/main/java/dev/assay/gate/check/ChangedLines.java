@@ -2,13 +2,17 @@ package dev.assay.gate.check;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.assay.gate.change.Change;
 import dev.assay.gate.change.FileChange;
+import dev.assay.gate.change.Role;
+import dev.assay.gate.change.Roles;
 import dev.assay.gate.report.Coverage;
 import dev.assay.gate.run.Run;
 import dev.assay.ledger.FileCoverage;
 import dev.assay.verify.Words;
+import dev.assay.workspace.Diff;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +24,19 @@ import java.util.function.Function;
 public final class ChangedLines {
   private ChangedLines() {}
 
+  /** At least the added lines of code, by file. It takes no parsing, so no gate waits for it. */
+  public static Map<String, Set<Integer>> addedToSource(Diff diff, Roles roles) {
+    Map<String, Set<Integer>> lines = new TreeMap<>();
+    for (Diff.File file : diff.files()) {
+      if (roles.of(file.path()) == Role.SOURCE && !file.added().isEmpty()) {
+        lines.put(file.path(), file.added().stream().map(Diff.Line::after).collect(toSet()));
+      }
+    }
+    return lines;
+  }
+
   /** The lines of code that only one side has, by file. */
-  public static Map<String, Set<Integer>> of(
-      Change change, Function<FileChange, FileChange.Side> side) {
+  static Map<String, Set<Integer>> of(Change change, Function<FileChange, FileChange.Side> side) {
     return change.code().stream()
         .filter(file -> !side.apply(file).code().isEmpty())
         .collect(

@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.toMap;
 import dev.assay.gate.change.Change;
 import dev.assay.gate.change.FileChange;
 import dev.assay.gate.run.Run;
+import dev.assay.gate.run.Scratch;
 import dev.assay.ledger.FileCoverage;
 import dev.assay.ledger.Finding;
+import dev.assay.ledger.Gate;
 import dev.assay.syntax.Node;
 import dev.assay.syntax.Source;
 import dev.assay.verify.Words;
@@ -14,6 +16,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
 
 /** Shows that the tests ran the change. Without that, their passing says nothing about it. */
 final class Exercise implements Check {
@@ -22,6 +25,20 @@ final class Exercise implements Check {
   @Override
   public String name() {
     return NAME;
+  }
+
+  /** With no coverage to come and no test to mend, only a broken copy can show it. */
+  @Override
+  public void anticipate(Subject subject, SequencedMap<Gate, Run> onBase) throws IOException {
+    List<String> paths = subject.change().code().stream().map(FileChange::path).toList();
+    if (!onBase.isEmpty()
+        && subject.change().judges().isEmpty()
+        && onBase.values().stream().allMatch(Run::passed)
+        && onBase.keySet().stream().noneMatch(gate -> Scratch.measures(gate, paths))) {
+      Run run = onBase.firstEntry().getValue();
+      Planting.anticipate(
+          subject, new Trial.Suite(onBase.firstEntry().getKey(), Optional.of(run), run));
+    }
   }
 
   @Override

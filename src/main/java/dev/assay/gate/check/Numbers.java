@@ -169,7 +169,8 @@ final class Numbers implements Check {
           && suite.onBase().isPresent()) {
         // A few tests can only make the old share look smaller, so the finding stays sound.
         Focus near =
-            suite.focus(trial.near(suite).stream().filter(suite.onBase().get()::ran).toList());
+            suite.focus(
+                suite.near(trial.change()).stream().filter(suite.onBase().get()::ran).toList());
         runs.add(
             trial
                 .scratch()

@@ -2,21 +2,26 @@ package dev.assay.gate.check;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.assay.gate.change.Change;
 import dev.assay.gate.change.FileChange;
 import dev.assay.gate.run.Focus;
 import dev.assay.gate.run.Run;
+import dev.assay.gate.run.Scratch;
 import dev.assay.ledger.Purpose;
 import dev.assay.syntax.Faults;
+import dev.assay.syntax.Mutants;
 import dev.assay.syntax.Node;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Plants faults in copies of the changed files and asks the test gates about them. */
 final class Planting {
   private static final int MOST_STATEMENTS = 200;
+  private static final int SAMPLE = 8;
 
   private Planting() {}
 
@@ -34,7 +39,7 @@ final class Planting {
                 suite.gate(),
                 Purpose.CONTROL,
                 trial.subject().tree(),
-                suite.focus(trial.near(suite)))
+                suite.focus(suite.near(trial.change())))
             .rejectsMoreThan(suite.onFinal());
   }
 
@@ -44,14 +49,46 @@ final class Planting {
 
   /** The run that rejected a copy in which each changed statement throws, if any did. */
   static Optional<Run> atStatements(Trial trial) throws IOException {
+    return rejection(trial, throwing(trial.change()), true);
+  }
+
+  /** Makes the first run of {@link #atStatements} now, if that is of a few tests only. */
+  static void anticipate(Subject subject, Trial.Suite suite) throws IOException {
+    Map<String, byte[]> copies = throwing(subject.change());
+    Focus focus = firstFocus(subject.change(), suite);
+    if (!copies.isEmpty() && Scratch.narrows(suite.gate(), focus)) {
+      subject
+          .scratch()
+          .run(
+              suite.gate(),
+              Purpose.PLANTED,
+              subject.store().rewrite(subject.tree(), copies),
+              focus);
+    }
+  }
+
+  /** Where nothing points to a test, a few from all over the suite often do as well as all. */
+  private static Focus firstFocus(Change change, Trial.Suite suite) {
+    Set<String> near = suite.near(change);
+    if (!near.isEmpty() || suite.onFinal().coverage().isPresent()) {
+      return suite.focus(near);
+    }
+    List<String> passing = suite.onFinal().passing().stream().sorted().toList();
+    return suite.focus(
+        Mutants.spread(List.of(passing), SAMPLE).stream()
+            .filter(test -> Scratch.narrows(suite.gate(), Focus.on(List.of(test))))
+            .toList());
+  }
+
+  private static Map<String, byte[]> throwing(Change change) {
     Map<String, byte[]> copies = new TreeMap<>();
-    for (FileChange file : trial.change().code()) {
+    for (FileChange file : change.code()) {
       List<Node> statements = file.statements().stream().limit(MOST_STATEMENTS).toList();
       if (!statements.isEmpty()) {
         copies.put(file.path(), Faults.throwingAt(file.after().source().orElseThrow(), statements));
       }
     }
-    return rejection(trial, copies, true);
+    return copies;
   }
 
   /** The run that rejected a copy in which these files cannot be loaded, if any did. */
@@ -74,7 +111,7 @@ final class Planting {
     }
     String tree = trial.subject().store().rewrite(trial.subject().tree(), copies);
     for (Trial.Suite suite : trial.suites()) {
-      for (Focus focus : List.of(suite.focus(trial.near(suite)), Focus.ALL)) {
+      for (Focus focus : List.of(firstFocus(trial.change(), suite), Focus.ALL)) {
         Run run = trial.scratch().run(suite.gate(), Purpose.PLANTED, tree, focus);
         boolean wasReached = !run.passed() && run.result().output().contains(Faults.MARK);
         if ((wasReached && !run.isMeasured())

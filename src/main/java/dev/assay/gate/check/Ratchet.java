@@ -12,8 +12,10 @@ import dev.assay.ledger.Ledger;
 import dev.assay.ledger.Provenance;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 
 /** The checks that every change goes through. */
 public final class Ratchet {
@@ -42,11 +44,11 @@ public final class Ratchet {
   /** Does now, beside the final gates, the work that will be wanted if they pass. */
   public static void anticipate(List<Check> checks, Subject subject, Map<Gate, Run> baselines)
       throws IOException {
+    SequencedMap<Gate, Run> sociable = new LinkedHashMap<>(baselines);
+    sociable.keySet().removeIf(Gate::alone);
     try {
-      for (Map.Entry<Gate, Run> baseline : baselines.entrySet()) {
-        for (Check check : baseline.getKey().alone() ? List.<Check>of() : checks) {
-          check.anticipate(subject, baseline.getKey(), baseline.getValue());
-        }
+      for (Check check : checks) {
+        check.anticipate(subject, sociable);
       }
     } catch (SkippedException _) {
       // The check that wants the run is told so.

@@ -106,7 +106,7 @@ final class Restoration implements Check {
                             (node.isAssignment() || node.isCall())
                                 && file.after().touches(node)
                                 && TestEdits.patches(node)));
-    Set<String> near = trial.near(suite);
+    Set<String> near = suite.near(trial.change());
     List<String> tests =
         base.ran()
             .filter(test ->

@@ -50,6 +50,19 @@ public final class Trial {
           .toList();
     }
 
+    /** The passing tests that are likeliest to run the changed source. */
+    Set<String> near(Change change) {
+      Set<String> near = new TreeSet<>(mended());
+      onFinal.coverage().ifPresent(coverage -> near.addAll(coverage.witnesses()));
+      near.addAll(added());
+      List<FileChange> code = change.code();
+      onFinal.passing().stream()
+          .filter(test -> code.stream().anyMatch(file -> TestNames.isNamedAfter(test, file.path())))
+          .forEach(near::add);
+      near.retainAll(onFinal.passing());
+      return near;
+    }
+
     Focus focus(Collection<String> tests) {
       return Focus.on(
           tests, Stream.concat(onBase().stream(), Stream.of(onFinal)).toArray(Run[]::new));
@@ -172,18 +185,5 @@ public final class Trial {
                             .onBase()
                             .filter(base -> !suite.onFinal().rejectsMoreThan(base))
                             .isPresent()));
-  }
-
-  /** The passing tests that are likeliest to run the changed source. */
-  Set<String> near(Suite suite) {
-    Set<String> near = new TreeSet<>(suite.mended());
-    suite.onFinal().coverage().ifPresent(coverage -> near.addAll(coverage.witnesses()));
-    near.addAll(suite.added());
-    List<FileChange> code = change().code();
-    suite.onFinal().passing().stream()
-        .filter(test -> code.stream().anyMatch(file -> TestNames.isNamedAfter(test, file.path())))
-        .forEach(near::add);
-    near.retainAll(suite.onFinal().passing());
-    return near;
   }
 }

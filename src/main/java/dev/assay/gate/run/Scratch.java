@@ -44,6 +44,11 @@ public final class Scratch {
     return Report.of(gate).canNarrow(focus);
   }
 
+  /** Whether a run would say which lines of any of these files it ran. */
+  public static boolean measures(Gate gate, List<String> paths) {
+    return Report.of(gate).measures(paths);
+  }
+
   /** Runs at least the tests in focus. Throws {@link SkippedException} if the person ends it. */
   public Run run(Gate gate, Purpose purpose, String tree, Focus focus) throws IOException {
     return run(new Order(gate, purpose, tree, focus));
