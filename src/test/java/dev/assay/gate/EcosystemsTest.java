@@ -23,8 +23,8 @@ class EcosystemsTest extends DeskTest {
   @Test
   void modulesBelongToTheProjectAboveThemButGoModulesDoNot() throws IOException {
     desk.shell(
-        "mkdir -p a tools examples/x; touch pom.xml a/pom.xml go.mod tools/go.mod"
-            + " examples/x/Cargo.toml");
+        "mkdir -p a tools examples/x _own; touch pom.xml a/pom.xml go.mod tools/go.mod"
+            + " examples/x/Cargo.toml _own/go.mod");
     assertThat(detect())
         .extracting(Gate::name, Gate::command)
         .containsExactly(

@@ -236,6 +236,9 @@ func TestTwice(t *testing.T) {
     desk.put(
         "src/lib.rs",
 """
+/// ```
+/// assert_eq!(m::twice(1), 2);
+/// ```
 pub fn twice(n: i32) -> i32 {
     n * 2
 }
@@ -256,7 +259,7 @@ pub fn thrice(n: i32) -> i32 {
         .allSatisfy(run -> assertThat(run.tests()).hasSizeBetween(1, 8));
     Ran rare = desk.task(edit("src/lib.rs", "n * 3", "3 * n"), done());
     rare.assertVerdict("verified", "they reject a broken copy");
-    assertThat(runs(rare, Purpose.PLANTED)).map(run -> run.tests().size()).containsExactly(8, 31);
+    assertThat(runs(rare, Purpose.PLANTED)).map(run -> run.tests().size()).containsExactly(8, 32);
   }
 
   @Test

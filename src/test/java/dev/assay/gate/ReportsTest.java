@@ -84,6 +84,14 @@ def test_later(): pytest.skip()
   }
 
   @Test
+  void vitestOnAViteThatLoadsNothingFromOutsideTheProject() throws IOException {
+    desk.install(Toolchain.npm("js-older", "vitest@3 vite@6"));
+    addScriptTests("import { test } from 'vitest';\n");
+    gate("node_modules/.bin/vitest run", "report = 'node'");
+    assertThreeOutcomes();
+  }
+
+  @Test
   void trxFromJest() throws IOException {
     desk.installJsRunners();
     addScriptTests("");

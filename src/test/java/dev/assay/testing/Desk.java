@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.cli.Cli;
 import dev.assay.cli.Host;
 import dev.assay.exec.Programs;
+import dev.assay.exec.Shell;
 import dev.assay.ui.screen.FullScreen;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -107,11 +108,16 @@ public final class Desk {
 
   /** Links in Jest, Vitest and Mocha, which are installed once for all tests. */
   public void installJsRunners() throws IOException {
-    Files.createSymbolicLink(
-        workspace().resolve("node_modules"),
+    install(
         Toolchain.npm(
             "js-runners",
-            "jest@30 jest-trx-results-processor@3 vitest@4 @vitest/coverage-v8@4 mocha@11"));
+            "jest@30 jest-trx-results-processor@3 vitest@5 @vitest/coverage-v8@5 mocha@12"));
+  }
+
+  /** Links in each package, since runners write to {@code node_modules} itself. */
+  public void install(Path modules) throws IOException {
+    String from = Shell.quote(modules.toString());
+    shell("mkdir node_modules && ln -s %1$s/* %1$s/.bin node_modules".formatted(from));
   }
 
   public void commit() throws IOException {

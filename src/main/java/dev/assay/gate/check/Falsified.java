@@ -50,8 +50,10 @@ record Falsified(Map<WrittenTest, Rewrite> tests, Focus focus) {
             .toList();
     Map<WrittenTest, Rewrite> tests =
         falsify(change, base.failing().stream().limit(MOST_LOOKED_AT).toList(), base, MOST_FAILING);
+    // Their files have to be parsed, so a few are tried before many.
+    List<List<String>> passing = List.of(List.copyOf(base.passing()));
     for (List<String> others :
-        List.of(near, Mutants.spread(List.of(List.copyOf(base.passing())), 8))) {
+        List.of(near, Mutants.spread(passing, 8), Mutants.spread(passing, MOST_LOOKED_AT))) {
       if (tests.size() < 2
           && tests.keySet().stream().allMatch(test -> base.failing().containsAll(test.ids()))) {
         falsify(change, others, base, 1)

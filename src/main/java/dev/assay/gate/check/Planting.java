@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** Plants faults in copies of the changed files and asks the test gates about them. */
@@ -69,15 +68,13 @@ final class Planting {
 
   /** Where nothing points to a test, a few from all over the suite often do as well as all. */
   private static Focus firstFocus(Change change, Trial.Suite suite) {
-    Set<String> near = suite.near(change);
-    if (!near.isEmpty() || suite.onFinal().coverage().isPresent()) {
-      return suite.focus(near);
+    List<String> tests = Scratch.selectable(suite.gate(), suite.near(change));
+    if (tests.isEmpty() && suite.onFinal().coverage().isEmpty()) {
+      tests =
+          Mutants.spread(
+              List.of(Scratch.selectable(suite.gate(), suite.onFinal().passing())), SAMPLE);
     }
-    List<String> passing = suite.onFinal().passing().stream().sorted().toList();
-    return suite.focus(
-        Mutants.spread(List.of(passing), SAMPLE).stream()
-            .filter(test -> Scratch.narrows(suite.gate(), Focus.on(List.of(test))))
-            .toList());
+    return suite.focus(tests);
   }
 
   private static Map<String, byte[]> throwing(Change change) {

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -126,6 +127,12 @@ public final class Report {
     return table.has("narrow")
         && !focus.isAll()
         && (!table.table("narrow").has("unit") || selection(focus).isPresent());
+  }
+
+  /** Whether the runner's command line has a name for a test, where it needs one. */
+  Predicate<String> selectable() {
+    return Pattern.compile(table.table("narrow").optionalText("unit").orElse("(?s).*"))
+        .asMatchPredicate();
   }
 
   /** The tests as the runner's command line names them, if it can name them all. */

@@ -9,6 +9,7 @@ import dev.assay.workspace.Tree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,6 +43,11 @@ public final class Scratch {
   /** Whether a run for these tests would be spared the others. */
   public static boolean narrows(Gate gate, Focus focus) {
     return Report.of(gate).canNarrow(focus);
+  }
+
+  /** Those of the tests that the runner can be asked for by themselves, in order. */
+  public static List<String> selectable(Gate gate, Collection<String> tests) {
+    return tests.stream().filter(Report.of(gate).selectable()).sorted().toList();
   }
 
   /** Whether a run would say which lines of any of these files it ran. */

@@ -1,6 +1,6 @@
 // Loaded into every Node process of a gate. It gives a test runner Assay's reporter, however a
 // script came to start that runner, and measures the lines that Assay asked about.
-const { existsSync, readFileSync, realpathSync, writeFileSync } = require("node:fs");
+const { cpSync, existsSync, readFileSync, realpathSync, writeFileSync } = require("node:fs");
 const { createRequire } = require("node:module");
 const { join, resolve } = require("node:path");
 const { isMainThread } = require("node:worker_threads");
@@ -25,7 +25,7 @@ const runners = {
   ],
   vitest: () => [
     "--reporter=default",
-    `--reporter=${tool("vitest-reporter.mjs")}`,
+    `--reporter=${asDependency("vitest-reporter.mjs")}`,
     ...(files.length && isInstalled("@vitest/coverage-v8") && !process.argv.some((word) => word.startsWith("--coverage"))
       ? ["--coverage.enabled", "--coverage.reporter=lcovonly", `--coverage.reportsDirectory=${istanbul}`]
           .concat(files.map((file) => `--coverage.include=${file}`))
@@ -44,6 +44,12 @@ if (started && !process.env.ASSAY_RUNNER && !process.env.NODE_TEST_CONTEXT) {
 const isPackageManager = /\/(npm|npx|yarn|pnpm)[^/]*$/.test(script);
 if (files.length && script && !isPackageManager && !process.env.NODE_V8_COVERAGE && !/jest|vitest/.test(process.env.ASSAY_RUNNER)) {
   measure();
+}
+
+// Some versions of Vite load nothing from outside the project, but leave dependencies to Node.
+function asDependency(name) {
+  cpSync(__dirname, join(out, "node_modules"), { recursive: true });
+  return join(out, "node_modules", name);
 }
 
 function isInstalled(name) {
