@@ -14,6 +14,8 @@ import java.util.regex.Pattern;
  * together and that something marks as private.
  */
 final class PrivateKeys {
+  private static final int SHORTEST_LINE = 40;
+
   /** The most that may stand between two lines of one key. */
   private static final int WIDEST_GAP = 200;
 
@@ -32,7 +34,7 @@ final class PrivateKeys {
   // An escape is passed over whole, so that scrubbed JSON is still JSON.
   private static final String OR_AN_ESCAPE = "|\\\\(?:u\\p{XDigit}{4}|.)";
   private static final Pattern LINE =
-      Pattern.compile("((?:[A-Za-z0-9+/]|\\\\/){40,}+=*)" + OR_AN_ESCAPE);
+      Pattern.compile("((?:[A-Za-z0-9+/]|\\\\/){" + SHORTEST_LINE + ",}+=*)" + OR_AN_ESCAPE);
   private static final Pattern SHORT_LINE =
       Pattern.compile("((?:[A-Za-z0-9+/=]{4})++)(?=[\"'\\\\\\s])|[\\w+/=]++" + OR_AN_ESCAPE);
   private static final Pattern ARMOUR =
@@ -46,7 +48,7 @@ final class PrivateKeys {
 
   /** The text with {@code marker} in place of each line of a key. */
   static String replace(String text, String marker) {
-    if (HINTS.stream().noneMatch(text::contains)) {
+    if (text.length() < SHORTEST_LINE || HINTS.stream().noneMatch(text::contains)) {
       return text;
     }
     PrivateKeys keys = new PrivateKeys(text);
