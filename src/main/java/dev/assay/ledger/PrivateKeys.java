@@ -73,6 +73,9 @@ final class PrivateKeys {
       blocks.getLast().add(line);
       last = line.end();
     }
+    // With no digit at all it is a long name or path, as in code that parses keys.
+    blocks.removeIf(block ->
+        block.stream().flatMapToInt(line -> line.group().chars()).noneMatch(Character::isDigit));
     return blocks;
   }
 

@@ -81,6 +81,8 @@ class ScrubberTest {
         "https://user:password@example.com",
         "/home/me/key.pub",
         "\033[32m3 passed\033[0m",
+        "void aKeyIsReadWithoutItsTrailingNewlineOrItsHeader() { cut(\"-----END PRIVATE"
+            + " KEY-----\");",
         "Bearer tokens are sent in a header",
         "-----BEGIN PRIVATE KEY----- starts a key"
       })
