@@ -51,11 +51,9 @@ public final class Keymap {
   }
 
   private void bind(Table table) {
-    Map<String, Action> byName = new LinkedHashMap<>();
-    Action.all().forEach(action -> byName.put(action.word(), action));
-    table.only(byName.keySet());
-    for (String name : byName.keySet().stream().filter(table::has).toList()) {
-      Action action = requireNonNull(byName.get(name));
+    table.only(Action.all().stream().map(Action::word).toList());
+    for (Action action : Action.all().stream().filter(each -> table.has(each.word())).toList()) {
+      String name = action.word();
       List<String> given =
           table.node().path(name).isString() ? List.of(table.text(name)) : table.texts(name);
       if (given.isEmpty() || !given.stream().allMatch(Key::isName)) {
