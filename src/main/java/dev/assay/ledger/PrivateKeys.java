@@ -35,8 +35,14 @@ final class PrivateKeys {
   private static final String OR_AN_ESCAPE = "|\\\\(?:u\\p{XDigit}{4}|.)";
   private static final Pattern LINE =
       Pattern.compile("((?:[A-Za-z0-9+/]|\\\\/){" + SHORTEST_LINE + ",}+=*)" + OR_AN_ESCAPE);
+
+  /** A key's last line, or the rest of one that was wrapped. */
   private static final Pattern SHORT_LINE =
-      Pattern.compile("((?:[A-Za-z0-9+/=]{4})++)(?=[\"'\\\\\\s])|[\\w+/=]++" + OR_AN_ESCAPE);
+      Pattern.compile(
+          "((?:[A-Za-z0-9+/=]{4})++(?=[\"'\\\\\\s])|[A-Za-z0-9+/=]++(?=[\"'\\r\\n]|\\\\[nr\"]))"
+              + "|[\\w+/=]++"
+              + OR_AN_ESCAPE);
+
   private static final Pattern ARMOUR =
       Pattern.compile("-----(BEGIN|END) ([A-Z ]{0,20}PRIVATE KEY)?");
 
@@ -85,13 +91,23 @@ final class PrivateKeys {
     List<MatchResult> before = armour(Math.max(0, start - WIDEST_GAP), start);
     List<MatchResult> after = armour(end, Math.min(text.length(), end + WIDEST_GAP));
     if (!after.isEmpty() && isPrivate(after.getFirst(), "END")) {
-      List<MatchResult> lines = new ArrayList<>(block);
-      lines.addAll(found(SHORT_LINE, end, after.getFirst().start()));
-      return lines;
+      return withShortLines(block, after.getFirst().start());
     }
-    return !before.isEmpty() && isPrivate(before.getLast(), "BEGIN")
-        ? block
-        : block.stream().dropWhile(line -> !opensAKey(line.group())).toList();
+    return withShortLines(
+        !before.isEmpty() && isPrivate(before.getLast(), "BEGIN")
+            ? block
+            : block.stream().dropWhile(line -> !opensAKey(line.group())).toList(),
+        end);
+  }
+
+  private List<MatchResult> withShortLines(List<MatchResult> lines, int end) {
+    List<MatchResult> all = new ArrayList<>();
+    for (int at = 0; at < lines.size(); at++) {
+      all.add(lines.get(at));
+      int next = at + 1 < lines.size() ? lines.get(at + 1).start() : end;
+      all.addAll(found(SHORT_LINE, lines.get(at).end(), next));
+    }
+    return all;
   }
 
   private static boolean opensAKey(String line) {

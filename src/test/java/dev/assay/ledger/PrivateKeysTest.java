@@ -23,6 +23,7 @@ class PrivateKeysTest {
       List.of(
           line -> line,
           line -> "-" + line,
+          line -> "> # " + line,
           line -> "./deploy/key.txt-12-" + line,
           line -> "    12\t" + line + "\r",
           line -> "\033[35ma (1).txt\033[m:" + line,
@@ -59,6 +60,15 @@ class PrivateKeysTest {
         .startsWith(open + "\n-----BEGIN PRIVATE KEY-----\n[scrubbed:private-key]\n")
         .endsWith("\n[scrubbed:private-key]\n-----END PRIVATE KEY-----\n" + open)
         .hasLineCount((int) text.lines().count());
+  }
+
+  @Test
+  void whatSpillsOverFromAWrappedLineIsHiddenToo() throws Exception {
+    List<String> key = pem("PRIVATE KEY", pair("RSA").getPrivate().getEncoded());
+    assertHidden(
+        key.stream().filter(line -> line.length() == 64).map(line -> line.substring(50)).toList(),
+        key,
+        line -> line.replaceFirst(".{50}", "$0\n"));
   }
 
   @Test
