@@ -40,6 +40,7 @@ class CorpusTest extends DeskTest {
             "jest",
             "vitest",
             "mocha",
+            "ava",
             "go",
             "cargo",
             "maven",
@@ -57,7 +58,7 @@ class CorpusTest extends DeskTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("cases")
   void eachChangeGetsItsVerdict(Table change, Table project) throws IOException {
-    Toolchain.requireWorking(project.text("requires"));
+    Toolchain.requireWorking(change.optionalText("requires").orElse(project.text("requires")));
     for (String path : project.table("files").keys()) {
       desk.put(path, project.table("files").text(path));
     }

@@ -72,7 +72,7 @@ class EcosystemsTest extends DeskTest {
           c8 node --test | node
           cross-env A=1 jest --ci | node
           node --test --test-reporter=dot | node-with-reporter
-          ava | exit-code
+          ava | node-exit-code
           """)
   void aTestScriptGetsTheReportOfItsRunner(String script, String report) throws IOException {
     desk.put(

@@ -36,6 +36,9 @@ final class Invocation {
     if (cache.isPresent()) {
       add(report.table().table("scratch"));
     }
+    if (order.asksTestsOnly()) {
+      add(report.table().table("tests_only"));
+    }
     if (report.measures(order.ownLines().keySet())) {
       Files.write(out.resolve("lines.json"), Jsons.bytes(order.ownLines()));
       variables.put(

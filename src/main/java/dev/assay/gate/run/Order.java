@@ -26,6 +26,14 @@ public record Order(
     return new Order(gate, purpose, tree, focus);
   }
 
+  /** Of a tree that nobody wrote, or of a few tests, no linter or threshold has anything to say. */
+  boolean asksTestsOnly() {
+    return switch (purpose) {
+      case PLANTED, MUTANT, OLD_SOURCE -> true;
+      case BASE, FINAL, RESTORED, CONTROL, TESTS_FIRST -> !focus.isAll();
+    };
+  }
+
   /** The wanted lines, with paths that start at the gate's folder. */
   Map<String, Set<Integer>> ownLines() {
     String prefix = gate.pathOf("");

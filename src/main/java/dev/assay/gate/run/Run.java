@@ -122,9 +122,13 @@ public final class Run {
     return broke() ? Set.of("gate " + result.gate()) : failing;
   }
 
-  /** Whether this run objects to something that {@code control} did not. */
+  /**
+   * Whether this run objects to something that {@code control} did not. A few tests that all pass do
+   * not, even if their run then fails for covering too little.
+   */
   public boolean rejectsMoreThan(Run control) {
     return result.status() == GateStatus.FAILED
+        && (focus.isAll() || !broke() || !passing.containsAll(focus.wanted()))
         && (control.passed()
             || !control.failing.containsAll(failing)
             || (broke() && !control.broke()));

@@ -19,6 +19,14 @@ _RESULTS = assay_results.Results(_OUT)
 _OUTCOMES: dict[str, tuple[str, str]] = {}
 
 
+@pytest.hookimpl(hookwrapper=True)
+def pytest_load_initial_conftests(early_config: pytest.Config) -> Iterator[None]:
+    """pytest-cov would only slow such a run, and fail it for all that it leaves out."""
+    if os.environ.get("ASSAY_TESTS_ONLY"):
+        early_config.known_args_namespace.cov_source = []
+    yield
+
+
 def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
     if _WANTED is None or collection_path.is_dir() or collection_path.name == "__init__.py":
         return None

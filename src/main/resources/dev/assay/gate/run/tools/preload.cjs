@@ -1,9 +1,9 @@
 // Loaded into every Node process of a gate. It gives a test runner Assay's reporter, however a
 // script came to start that runner, and measures the lines that Assay asked about.
-const { cpSync, existsSync, readFileSync, realpathSync, writeFileSync } = require("node:fs");
+const { cpSync, existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } = require("node:fs");
 const { createRequire } = require("node:module");
 const { join, resolve } = require("node:path");
-const { isMainThread } = require("node:worker_threads");
+const { isMainThread, threadId } = require("node:worker_threads");
 
 const out = join(__dirname, "..");
 const asked = join(out, "lines.json");
@@ -11,6 +11,9 @@ const files = existsSync(asked) ? Object.keys(JSON.parse(readFileSync(asked, "ut
 const script = isMainThread && existsSync(process.argv[1] ?? "") ? realpathSync(process.argv[1]) : "";
 const started = /\/(?:(jest)(?:-cli)?\/bin\/jest\.js|(vitest)\/vitest\.mjs|(mocha)\/(?:bin\/_?mocha|lib\/cli\/cli)(?:\.c?js)?)$/
   .exec(script)?.slice(1).find(Boolean);
+const isLauncher = /\/(npm|npx|yarn|pnpm)[^/]*$|\/node_modules\/(npm-run-all2?|concurrently|cross-env)\//.test(script);
+const isLinter = /\/node_modules\/(eslint|xo|(semi|ts-)?standard|prettier|@biomejs\/biome|oxlint|oxfmt|dprint|jshint|tslint)\//.test(script);
+const isNarrowed = existsSync(join(out, "only.json"));
 const tool = (name) => join(__dirname, name);
 const istanbul = join(out, "istanbul");
 
@@ -18,6 +21,7 @@ const runners = {
   jest: () => [
     "--reporters=default",
     `--reporters=${tool("jest-reporter.cjs")}`,
+    ...(isNarrowed ? ["--passWithNoTests"] : []),
     ...(files.length ? ["--coverageReporters=lcovonly", `--coverageDirectory=${istanbul}`] : []),
     ...(files.length && !process.argv.includes("--coverage")
       ? ["--coverage", ...files.map((file) => `--collectCoverageFrom=${file}`)]
@@ -34,16 +38,28 @@ const runners = {
   mocha: () => ["--reporter", tool("mocha-reporter.cjs")],
 };
 
+// A script that lints first would stop at a planted fault before any test saw it.
+if (isLinter && process.env.ASSAY_TESTS_ONLY) {
+  process.exit(0);
+} else if (!isLauncher) {
+  // A linter that a test starts is part of that test.
+  delete process.env.ASSAY_TESTS_ONLY;
+}
+
 // A runner that a test starts is not the one to report.
 if (started && !process.env.ASSAY_RUNNER && !process.env.NODE_TEST_CONTEXT) {
   process.env.ASSAY_RUNNER = started;
   process.argv.push(...runners[started]());
 }
 
-// Jest and Vitest run compiled text, and under c8 a second measurement would reset its counts.
-const isPackageManager = /\/(npm|npx|yarn|pnpm)[^/]*$/.test(script);
-if (files.length && script && !isPackageManager && !process.env.NODE_V8_COVERAGE && !/jest|vitest/.test(process.env.ASSAY_RUNNER)) {
-  measure();
+// Jest and Vitest run compiled text. A linter may load source as its settings, which tests nothing.
+if (files.length && (script || !isMainThread) && !isLauncher && !isLinter && !/jest|vitest/.test(process.env.ASSAY_RUNNER)) {
+  const theirs = process.env.NODE_V8_COVERAGE;
+  if (!theirs) {
+    measure();
+  } else if (isMainThread) {
+    shareMeasurement(resolve(theirs));
+  }
 }
 
 // Some versions of Vite load nothing from outside the project, but leave dependencies to Node.
@@ -61,13 +77,25 @@ function measure() {
   session.connect();
   session.post("Profiler.enable");
   session.post("Profiler.startPreciseCoverage", { callCount: true, detailed: true });
+  process.on("exit", () => session.post("Profiler.takePreciseCoverage", (_, coverage) => keep(coverage?.result ?? [])));
+}
+
+// Under c8, a second measurement would reset its counts. It adds up all that a process writes.
+function shareMeasurement(folder) {
+  const written = () =>
+    existsSync(folder) ? readdirSync(folder).filter((name) => name.startsWith(`coverage-${process.pid}-`)) : [];
+  const stale = written();
+  process.on("exit", () => {
+    require("node:v8").takeCoverage();
+    const fresh = written().filter((name) => !stale.includes(name));
+    keep(fresh.flatMap((name) => JSON.parse(readFileSync(join(folder, name), "utf8")).result));
+  });
+}
+
+function keep(scripts) {
   const endings = files.map((file) => encodeURI(resolve("/", file)));
-  process.on("exit", () =>
-    session.post("Profiler.takePreciseCoverage", (_, coverage) => {
-      const result = coverage?.result.filter(({ url }) => endings.some((ending) => url.endsWith(ending)));
-      if (result?.length && existsSync(out)) {
-        writeFileSync(join(out, `v8-${process.pid}.json`), JSON.stringify({ result }));
-      }
-    }),
-  );
+  const result = scripts.filter(({ url }) => endings.some((ending) => url.endsWith(ending)));
+  if (result.length && existsSync(out)) {
+    writeFileSync(join(out, `v8-${process.pid}-${threadId}.json`), JSON.stringify({ result }));
+  }
 }
