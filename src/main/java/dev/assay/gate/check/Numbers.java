@@ -120,7 +120,7 @@ final class Numbers implements Check {
       return heirs.stream().noneMatch(heir -> last.ran().anyMatch(heir::isReportedAs));
     }
     // Parameters in a name may differ from run to run; a function that is no longer run may not.
-    String function = test.replaceFirst("(?s)[\\[(/][^:>]*$", "");
+    String function = test.replaceFirst("(?s)(::[^\\[(/]*).*", "$1");
     return fewer
         || (!trial.change().judges().isEmpty()
             && test.contains("::")

@@ -123,8 +123,8 @@ public final class Run {
   }
 
   /**
-   * Whether this run objects to something that {@code control} did not. A few tests that all pass do
-   * not, even if their run then fails for covering too little.
+   * Whether this run objects to something that {@code control} did not. A few tests that all pass
+   * do not, even if their run then fails for covering too little.
    */
   public boolean rejectsMoreThan(Run control) {
     return result.status() == GateStatus.FAILED
