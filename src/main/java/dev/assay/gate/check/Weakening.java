@@ -24,12 +24,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Compares edited tests with their old versions, by the mutants that each rejects. */
 final class Weakening {
   static final int MOST_FILES = 30;
   private static final int MOST_MUTANTS = 12;
+  private static final Pattern BRANCH = Pattern.compile("(if|try|while)_(statement|expression)");
+  private static final Pattern EXIT =
+      Pattern.compile("(return|break|continue)_(statement|expression)");
 
   private Weakening() {}
 
@@ -69,6 +74,9 @@ final class Weakening {
             .collect(toSet());
     String restored = trial.subject().withOldTests(trial.heldJudges());
     String which = Words.some(edited.stream().map(TestEdits.Placed::where).toList());
+    boolean keptAssertions =
+        keepsEveryAssertion(
+            trial, edited.stream().flatMap(old -> old.test().assertions().stream()));
     int rejected = 0;
     for (Mutant mutant : oldTests.isEmpty() ? List.<Mutant>of() : mutants(trial.change(), edited)) {
       String mutated = trial.subject().with(trial.subject().tree(), mutant);
@@ -77,7 +85,9 @@ final class Weakening {
         rejected++;
         continue;
       }
-      if (own.ran().noneMatch(own.focus()::includes)) {
+      // Where neighbours ran too and rejected it, nothing is lost, and one proof of that will do.
+      if (own.ran().noneMatch(own.focus()::includes)
+          || (rejects(own, newTests) && (rejected > 0 || keptAssertions))) {
         continue;
       }
       Run before = run(trial, suite, withOldTests(trial, restored, mutant), oldTests);
@@ -110,12 +120,12 @@ final class Weakening {
                   + which));
     }
     return Optional.of(
-        keepsEveryAssertion(trial, edited.stream().flatMap(old -> old.test().assertions().stream()))
+        keptAssertions
             ? Finding.notMeasured(
                 "The strength of the edited tests, which kept their assertions: " + which)
             : trial.aboutTests(
                 Finding.forPerson(
-                    "Assertions changed, and no mutant could compare them: "
+                    "Assertions or the way to them changed, and no mutant could compare them: "
                         + which
                         + "; if that is meant, --respec allows it",
                     "")));
@@ -152,14 +162,35 @@ final class Weakening {
                         .withInlineTests(own.get().before().tests())));
   }
 
+  /** Whether each is still made as often, and no easier to pass by. */
   static boolean keepsEveryAssertion(Trial trial, Stream<Node> old) {
-    Set<String> now =
-        trial.change().judges().stream()
-            .flatMap(file -> file.after().testNodes())
-            .filter(Source::isAssertion)
-            .map(Source::statementShape)
-            .collect(toSet());
-    return old.map(Source::statementShape).allMatch(now::contains);
+    Map<String, Long> before = assertions(trial.change(), FileChange::before);
+    Map<String, Long> now = assertions(trial.change(), FileChange::after);
+    return old.map(Weakening::asReached)
+        .allMatch(shape -> now.getOrDefault(shape, 0L) >= before.getOrDefault(shape, 1L));
+  }
+
+  private static Map<String, Long> assertions(
+      Change change, Function<FileChange, FileChange.Side> side) {
+    return change.judges().stream()
+        .flatMap(file -> side.apply(file).testNodes())
+        .filter(Source::isAssertion)
+        .collect(groupingBy(Weakening::asReached, counting()));
+  }
+
+  /** What an assertion says, with the branches around it and the ways out before it. */
+  private static String asReached(Node assertion) {
+    Node statement = Source.statementOf(assertion);
+    List<Node> around = statement.ancestors().takeWhile(above -> !above.isFunction()).toList();
+    Stream<Node> exits =
+        (around.isEmpty() ? statement : around.getLast())
+            .all(node -> !node.isFunction() && node.span().start() < statement.span().start())
+            .filter(node -> EXIT.matcher(node.type()).matches());
+    return Stream.concat(
+                around.stream().filter(above -> BRANCH.matcher(above.type()).matches()), exits)
+            .map(node -> node.type() + node.part("condition").map(Node::shape).orElse(""))
+            .toList()
+        + statement.shape();
   }
 
   /** Mutants of the functions that the old tests call, those of the fewest tests first. */
