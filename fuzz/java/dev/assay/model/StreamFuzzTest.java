@@ -45,7 +45,7 @@ class StreamFuzzTest extends Harness {
     StringBuilder shown = new StringBuilder();
     Arriving arriving = new Arriving(shown::append);
     try {
-      EVENTS.read(Okio.buffer(Okio.source(in)), protocol.assembly(arriving), arriving, () -> {});
+      EVENTS.read(Okio.buffer(Okio.source(in)), protocol.assembly(arriving), arriving, _ -> {});
       ModelReplied reply = arriving.reply();
       assertThat(reply.text()).as("what was shown").isEqualTo(shown.toString());
       assertThat(protocol.assistant(reply, true)).as("what is sent back").isNotEmpty();

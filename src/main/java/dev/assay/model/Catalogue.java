@@ -130,7 +130,7 @@ public final class Catalogue {
                 new ModelException(
                     ModelException.Kind.UNREACHABLE,
                     endpoint.address() + " did not list its models in time"),
-            body -> {
+            (body, _) -> {
               byte[] list =
                   LIMIT
                       .read(body.byteStream())

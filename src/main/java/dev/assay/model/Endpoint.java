@@ -3,13 +3,9 @@ package dev.assay.model;
 import dev.assay.config.UsageException;
 import dev.assay.exec.Cancellation;
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import okhttp3.ConnectionSpec;
 import okhttp3.HttpUrl;
@@ -18,7 +14,6 @@ import okhttp3.OkHttpClient;
 import okhttp3.RequestBody;
 import okhttp3.Response;
 import okhttp3.ResponseBody;
-import okio.AsyncTimeout;
 import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
@@ -28,16 +23,16 @@ final class Endpoint {
 
   /** Reads a response that is a success. */
   interface Reader<T> {
-    T read(ResponseBody body) throws IOException, ModelException;
+    T read(ResponseBody body, Patience patience) throws IOException, ModelException;
   }
 
   private final Vendor vendor;
   private final HttpUrl url;
   private final Credentials credentials;
   private final OkHttpClient client;
-  private final Duration patience;
+  private final Duration firstSilence;
 
-  Endpoint(Vendor vendor, Credentials credentials, Duration patience) {
+  Endpoint(Vendor vendor, Credentials credentials, Duration firstSilence) {
     if (vendor.url().isEmpty()) {
       throw new UsageException(
           "A local: model needs --local-endpoint URL, such as http://127.0.0.1:8080/v1");
@@ -48,8 +43,8 @@ final class Endpoint {
             vendor.url().replaceFirst("/(chat/completions|responses|messages)/?$", ""),
             vendor.name());
     this.credentials = credentials;
-    this.client = client(url).readTimeout(patience).writeTimeout(Duration.ZERO).build();
-    this.patience = patience;
+    this.client = client(url).readTimeout(Duration.ZERO).writeTimeout(Duration.ZERO).build();
+    this.firstSilence = firstSilence;
   }
 
   static HttpUrl parse(String url, String owner) {
@@ -92,12 +87,14 @@ final class Endpoint {
       throws ModelException {
     Credentials.Key key = credentials.take();
     okhttp3.Call call = client.newCall(request(path, body, key));
-    try (var _ = cancellation.onCancel(call::cancel);
-        Response response = execute(call)) {
+    Patience patience = new Patience(firstSilence, call::cancel);
+    try (patience;
+        var _ = cancellation.onCancel(call::cancel);
+        Response response = call.execute()) {
       if (!response.isSuccessful()) {
         throw Failures.of(response, address(), key.secret());
       }
-      T read = reader.read(response.body());
+      T read = reader.read(response.body(), patience);
       if (body != null) {
         credentials.worked(key);
       }
@@ -106,30 +103,7 @@ final class Endpoint {
       throw credentials.failed(key, e);
     } catch (IOException e) {
       cancellation.check();
-      boolean isSilence =
-          e instanceof InterruptedIOException
-              && !String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("connect");
-      throw isSilence ? silence.get() : Failures.of(e, address());
-    }
-  }
-
-  /** One deadline covers the sending. OkHttp's own would wake its watchdog for every 8 KB. */
-  private Response execute(okhttp3.Call call) throws IOException {
-    AsyncTimeout deadline =
-        new AsyncTimeout() {
-          @Override
-          protected void timedOut() {
-            call.cancel();
-          }
-        };
-    deadline.timeout(patience.toMillis(), TimeUnit.MILLISECONDS);
-    deadline.enter();
-    try {
-      return call.execute();
-    } catch (IOException e) {
-      throw deadline.exit() ? new SocketTimeoutException("timeout") : e;
-    } finally {
-      deadline.exit();
+      throw patience.isSpent() ? silence.get() : Failures.of(e, address());
     }
   }
 

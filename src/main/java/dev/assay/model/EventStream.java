@@ -7,24 +7,25 @@ import dev.assay.ledger.Jsons;
 import dev.assay.projection.Conversation;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import okio.BufferedSource;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Reads a response by the HTML standard's server-sent events, under a watchdog for each of its two
+ * Reads a response by the HTML standard's server-sent events, with a limit on each of its two
  * silences.
  */
 record EventStream(Duration firstToken, Duration stall) {
   private static final long LONGEST_LINE = 32 << 20;
   private static final int MOST_LINES = 5_000_000;
 
-  /** {@code begun} is told when the first of the reply arrives. */
-  void read(BufferedSource source, Protocol.Assembly assembly, Arriving reply, Runnable begun)
+  /** {@code heard} is told, of each event that is more than a ping, how long the next may take. */
+  void read(
+      BufferedSource source, Protocol.Assembly assembly, Arriving reply, Consumer<Duration> heard)
       throws IOException, ModelException {
     StringBuilder data = new StringBuilder();
     StringBuilder unframed = new StringBuilder();
-    long heard = System.nanoTime();
+
     for (int lines = 0; !reply.isOver() && !source.exhausted(); lines++) {
       // Events that add nothing to the reply would pass every other limit for ever.
       if (lines == MOST_LINES) {
@@ -46,17 +47,10 @@ record EventStream(Duration firstToken, Duration stall) {
       } else if (data.length() < 16 && data.toString().strip().equals("[DONE]")) {
         reply.close();
       } else if (line.isEmpty() && !data.isEmpty()) {
-        boolean hadBegun = reply.hasBegun();
-        heard = take(data.toString(), assembly, reply) ? System.nanoTime() : heard;
-        data.setLength(0);
-        if (reply.hasBegun() && !hadBegun) {
-          begun.run();
-          source.timeout().timeout(stall.toMillis(), TimeUnit.MILLISECONDS);
+        if (take(data.toString(), assembly, reply)) {
+          heard.accept(allowed(reply));
         }
-      }
-      // Comments and pings reset the socket's timer, though the model says nothing.
-      if (!reply.isOver() && System.nanoTime() - heard > patience(reply).toNanos()) {
-        throw stalled(reply);
+        data.setLength(0);
       }
     }
     String rest = (data.isEmpty() && !reply.hasBegun() ? unframed : data).toString();
@@ -97,7 +91,7 @@ record EventStream(Duration firstToken, Duration stall) {
     return line.startsWith("\uFEFF") ? line.substring(1) : line;
   }
 
-  private Duration patience(Arriving reply) {
+  private Duration allowed(Arriving reply) {
     return reply.hasBegun() ? stall : firstToken;
   }
 
@@ -106,7 +100,7 @@ record EventStream(Duration firstToken, Duration stall) {
     return new ModelException(
         ModelException.Kind.STALLED,
         "The model was silent for "
-            + patience(reply).toSeconds()
+            + allowed(reply).toSeconds()
             + " s; --"
             + limit.flag()
             + " sets the wait");

@@ -108,12 +108,15 @@ final class RemoteModel implements Model {
               body,
               cancellation,
               () -> events.stalled(arriving),
-              response -> {
+              (response, patience) -> {
                 events.read(
                     response.source(),
                     protocol.assembly(arriving),
                     arriving,
-                    () -> begun.set(System.nanoTime() - sent));
+                    silence -> {
+                      patience.renew(silence);
+                      begun.compareAndSet(0, arriving.hasBegun() ? System.nanoTime() - sent : 0);
+                    });
                 return arriving.reply();
               });
       long took = System.nanoTime() - sent;

@@ -191,7 +191,7 @@ public final class Layout {
     List<List<Span>> lines =
         scene
             .type()
-            .row(
+            .live(
                 isReply
                     ? new Row("model", lastParagraphs(scene.progress(), width * height))
                         .as(Row.Form.MARKDOWN)
@@ -202,7 +202,6 @@ public final class Layout {
                                 output.subList(
                                     Math.max(0, output.size() - OUTPUT_LINES), output.size())))
                         .in(Tone.MUTED),
-                Typesetter.ACTION_LABEL,
                 width);
     return lines.subList(
         Math.max(0, lines.size() - (isReply ? height : Math.min(2 * OUTPUT_LINES, height / 2))),

@@ -73,6 +73,7 @@ final class Loop {
   private Instant lastQuestion = Instant.EPOCH;
 
   private boolean isBehind = true;
+  private boolean hasHeard;
   private boolean open = true;
 
   Loop(Interactive parts, Device device, Feed feed, Transcript transcript, Deque<Update> unseen)
@@ -179,14 +180,14 @@ final class Loop {
       case null -> {}
     }
     boolean hasMore = catchUp();
-    // Keys are answered at once; a stream of updates is shown at the frame rate.
-    boolean isTooSoon =
-        !(input instanceof Pressed) && Instant.now().isBefore(lastFrame.plus(BETWEEN_FRAMES));
+    // Keys are answered at once, and sooner for leaving a stream of text to the frame rate.
+    boolean isTooSoon = Instant.now().isBefore(lastFrame.plus(BETWEEN_FRAMES));
     isBehind = hasMore || isTooSoon;
-    if (open && !isTooSoon) {
-      if (!state.is(UiState.Switch.FROZEN)) {
+    if (open && (!isTooSoon || input instanceof Pressed)) {
+      if (!state.is(UiState.Switch.FROZEN) && (!isTooSoon || hasHeard)) {
         progress = look.isSpoken() ? "" : feed.progress();
         lastFrame = Instant.now();
+        hasHeard = false;
       }
       presenter.show(state, scene());
     }
@@ -286,6 +287,7 @@ final class Loop {
   }
 
   private void hear(Update update) throws IOException {
+    hasHeard = true;
     transcript.accept(update);
     UiState before = state;
     state = Reducer.heard(state, scene(), update);

@@ -26,9 +26,12 @@ public final class Typesetter {
 
   private record Wanted(Item item, int width) {}
 
+  private record Live(Row row, int width, List<List<Span>> lines) {}
+
   private final Ruler ruler;
   private final Cache<Wanted, List<List<Span>>> actions =
       Caffeine.newBuilder().maximumSize(MOST_LINES_KEPT / 8).executor(Runnable::run).build();
+  private @Nullable Live live;
   private @Nullable Page page;
   private int pageWidth;
   private List<List<Span>> pageLines = List.of();
@@ -62,6 +65,14 @@ public final class Typesetter {
           item.body().forEach(body -> shown.addAll(row(body, ACTION_LABEL, width)));
           return shown;
         });
+  }
+
+  /** The text that is streaming, which a key's frame shows as the last one did. */
+  List<List<Span>> live(Row wanted, int width) {
+    if (live == null || !live.row().equals(wanted) || live.width() != width) {
+      live = new Live(wanted, width, row(wanted, ACTION_LABEL, width));
+    }
+    return live.lines();
   }
 
   List<List<Span>> page(Page wanted, int width) {

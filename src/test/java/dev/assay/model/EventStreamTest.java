@@ -10,7 +10,7 @@ class EventStreamTest {
   private static void read(String body) throws Exception {
     Arriving reply = new Arriving(_ -> {});
     new EventStream(Duration.ofHours(1), Duration.ofHours(1))
-        .read(new Buffer().writeUtf8(body), _ -> {}, reply, () -> {});
+        .read(new Buffer().writeUtf8(body), _ -> {}, reply, _ -> {});
   }
 
   @Test

@@ -36,7 +36,6 @@ import net.jqwik.api.constraints.IntRange;
 import okio.Buffer;
 import okio.ForwardingSource;
 import okio.Okio;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
@@ -92,7 +91,7 @@ class ProtocolsTest extends DeskTest {
         Okio.buffer(pieces),
         Protocol.named(protocol).orElseThrow().assembly(reply),
         reply,
-        () -> {});
+        _ -> {});
     return reply.reply();
   }
 
@@ -267,32 +266,6 @@ class ProtocolsTest extends DeskTest {
       assertThat(items.path(0).path("content")).isNotEmpty();
       assertThat(items.findValuesAsString("text")).noneMatch(String::isBlank);
       assertThat(items.findValuesAsString("id")).allMatch(id -> id.matches("[\\w-]+"));
-    }
-  }
-
-  @Test
-  void pingsDoNotHoldOffTheWatchdogsWhichAreSeparate() {
-    for (String start :
-        List.of("", "data: {\"type\":\"content_block_delta\",\"delta\":{\"text\":\"a\"}}\n\n")) {
-      Arriving reply = new Arriving(_ -> {});
-      Buffer pending = new Buffer().writeUtf8(start);
-      ForwardingSource endless =
-          new ForwardingSource(pending) {
-            @Override
-            public long read(Buffer sink, long most) throws IOException {
-              pending.writeUtf8("data: {\"type\":\"ping\"}\n\n");
-              return super.read(sink, most);
-            }
-          };
-      EventStream events =
-          start.isEmpty()
-              ? new EventStream(Duration.ofMillis(20), Duration.ofDays(1))
-              : new EventStream(Duration.ofDays(1), Duration.ofMillis(20));
-      assertThatThrownBy(() ->
-              events.read(
-                  Okio.buffer(endless), new AnthropicMessages().assembly(reply), reply, () -> {}))
-          .hasMessageContaining(
-              start.isEmpty() ? "--first-token-timeout-sec" : "--stall-timeout-sec");
     }
   }
 }

@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -37,22 +36,31 @@ final class Painter {
   private static final String DRAWN = "─│┬├┼·…→›•█░";
   private static final String DRAWN_IN_ASCII = "-|+++-~>>*#.";
 
+  private static final Cell CLEARED =
+      new Cell(
+          " ", new Pen(TextColor.ANSI.DEFAULT, TextColor.ANSI.DEFAULT, Span.Weight.NORMAL), false);
+
   private final Terminal terminal;
   private final Look look;
   // Lanterna runs a break iterator for every character that it makes.
-  private final Cache<Glyph, TextCharacter> glyphs =
+  private final Cache<Glyph, Cell> glyphs =
       Caffeine.newBuilder().maximumSize(8192).executor(Runnable::run).build();
-  private final Cache<Span, TextCharacter[]> known =
+  private final Cache<Span, Cell[]> known =
       Caffeine.newBuilder().maximumSize(512).executor(Runnable::run).build();
-  private final TextCharacter blank;
+  private final Cell blank;
+
+  /** What Lanterna would work out anew each time that it is asked about a character. */
+  private record Cell(String grapheme, Pen pen, boolean isWide) {}
+
+  private record Pen(TextColor ink, TextColor paper, Span.Weight weight) {}
 
   /** A row as the terminal shows it. The right half of a wide character is null. */
-  private record Line(List<Frame.Placed> spans, List<@Nullable TextCharacter> cells) {}
+  private record Line(List<Frame.Placed> spans, List<@Nullable Cell> cells) {}
 
   private final List<Line> shown = new ArrayList<>();
   private TerminalSize size = TerminalSize.ZERO;
   private Optional<Frame.Place> caret = Optional.empty();
-  private @Nullable TextCharacter pen;
+  private @Nullable Pen pen;
 
   Painter(Terminal terminal, Look look) {
     this.terminal = terminal;
@@ -103,20 +111,16 @@ final class Painter {
     shown.clear();
     for (int row = 0; row < size.getRows(); row++) {
       shown.add(empty);
-      send(
-          row,
-          Collections.nCopies(size.getColumns(), TextCharacter.DEFAULT_CHARACTER),
-          empty.cells());
+      send(row, Collections.nCopies(size.getColumns(), CLEARED), empty.cells());
     }
   }
 
-  private List<@Nullable TextCharacter> cells(List<Frame.Placed> spans) {
-    List<@Nullable TextCharacter> cells =
-        new ArrayList<>(Collections.nCopies(size.getColumns(), blank));
+  private List<@Nullable Cell> cells(List<Frame.Placed> spans) {
+    List<@Nullable Cell> cells = new ArrayList<>(Collections.nCopies(size.getColumns(), blank));
     for (Frame.Placed placed : spans) {
       int column = Math.max(0, placed.place().column());
-      for (TextCharacter character : known.get(placed.span(), this::characters)) {
-        boolean isWide = character.isDoubleWidth();
+      for (Cell character : known.get(placed.span(), this::characters)) {
+        boolean isWide = character.isWide();
         if (column + (isWide ? 1 : 0) < cells.size()) {
           cells.set(column, character);
           if (isWide) {
@@ -129,62 +133,57 @@ final class Painter {
     return cells;
   }
 
-  private void send(
-      int row, List<@Nullable TextCharacter> before, List<@Nullable TextCharacter> after)
+  private void send(int row, List<@Nullable Cell> before, List<@Nullable Cell> after)
       throws IOException {
     int cursor = -1;
     for (int column = 0; column < after.size(); column++) {
-      TextCharacter cell = after.get(column);
+      Cell cell = after.get(column);
       if (cell != null && !cell.equals(before.get(column))) {
         if (cursor != column) {
           terminal.setCursorPosition(column, row);
         }
-        takePenFor(cell);
-        terminal.putString(cell.getCharacterString());
-        cursor = column + (cell.isDoubleWidth() ? 2 : 1);
+        take(cell.pen());
+        terminal.putString(cell.grapheme());
+        cursor = column + (cell.isWide() ? 2 : 1);
       }
     }
   }
 
-  private void takePenFor(TextCharacter cell) throws IOException {
-    if (pen == null
-        || !pen.getForegroundColor().equals(cell.getForegroundColor())
-        || !pen.getModifiers().equals(cell.getModifiers())) {
+  private void take(Pen wanted) throws IOException {
+    if (!wanted.equals(pen)) {
       terminal.resetColorAndSGR();
-      terminal.setForegroundColor(cell.getForegroundColor());
-      terminal.setBackgroundColor(cell.getBackgroundColor());
-      for (SGR effect : cell.getModifiers()) {
-        terminal.enableSGR(effect);
+      terminal.setForegroundColor(wanted.ink());
+      terminal.setBackgroundColor(wanted.paper());
+      switch (wanted.weight()) {
+        case NORMAL -> {}
+        case BOLD -> terminal.enableSGR(SGR.BOLD);
+        case ITALIC -> terminal.enableSGR(SGR.ITALIC);
+        case SELECTED -> terminal.enableSGR(SGR.REVERSE);
       }
     }
-    pen = cell;
+    pen = wanted;
   }
 
-  private TextCharacter[] characters(Span span) {
+  private Cell[] characters(Span span) {
     return GRAPHEME
         .matcher(span.text())
         .results()
         .map(grapheme -> character(new Glyph(grapheme.group(), span.ink(), span.weight())))
-        .toArray(TextCharacter[]::new);
+        .toArray(Cell[]::new);
   }
 
-  private TextCharacter character(Glyph glyph) {
+  private Cell character(Glyph glyph) {
     return glyphs.get(
         glyph,
         _ -> {
-          EnumSet<SGR> effects =
-              switch (glyph.weight()) {
-                case NORMAL -> EnumSet.noneOf(SGR.class);
-                case BOLD -> EnumSet.of(SGR.BOLD);
-                case ITALIC -> EnumSet.of(SGR.ITALIC);
-                case SELECTED -> EnumSet.of(SGR.REVERSE);
-              };
           int drawn = look.isAscii() ? DRAWN.indexOf(glyph.grapheme()) : -1;
-          return TextCharacter.fromString(
-              drawn < 0 ? glyph.grapheme() : DRAWN_IN_ASCII.substring(drawn, drawn + 1),
-              colour(glyph.ink()),
-              colour(Theme.BACKGROUND),
-              effects)[0];
+          TextCharacter character =
+              TextCharacter.fromString(
+                  drawn < 0 ? glyph.grapheme() : DRAWN_IN_ASCII.substring(drawn, drawn + 1))[0];
+          return new Cell(
+              character.getCharacterString(),
+              new Pen(colour(glyph.ink()), colour(Theme.BACKGROUND), glyph.weight()),
+              character.isDoubleWidth());
         });
   }
 
