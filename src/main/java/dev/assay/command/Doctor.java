@@ -213,7 +213,7 @@ public final class Doctor {
                 Files.createDirectory(temporary.resolve("workspace")),
                 temporary,
                 new Site.Reach(List.of(), List.of()),
-                _ -> new Site.Survey(Set.of(), List.of(), List.of(), List.of())),
+                _ -> new Site.Survey(Set.of(), List.of(), List.of(), List.of(), List.of())),
             List.of())) {
       return sandbox.test();
     } finally {

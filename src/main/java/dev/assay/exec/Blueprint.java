@@ -113,10 +113,13 @@ final class Blueprint {
       walls.put(
           folder,
           folder.startsWith(site.workspace()) ? Walls.Plain.WRITABLE : Walls.Plain.READ_ONLY);
-      if (folder.startsWith(site.workspace())) {
+      if (folder.startsWith(site.workspace()) || survey.gitWrites().contains(folder)) {
         // This file would send git to another folder for both.
         walls.forbid(folder.resolve("commondir"));
       }
+    }
+    for (Path folder : survey.gitWrites()) {
+      walls.put(folder, Walls.Plain.WRITABLE);
     }
     for (Path control : survey.gitControls()) {
       walls.guard(control, Walls.Plain.READ_ONLY);

@@ -29,12 +29,14 @@ public record Site(
    * @param fileNames those of the names asked for that its files have
    * @param gitFolders the repositories that it holds or lies in
    * @param gitControls their hooks and settings
+   * @param gitWrites what a commit writes to outside it, if it is a linked work tree
    */
   public record Survey(
       Set<String> fileNames,
       List<Path> credentials,
       List<Path> gitFolders,
-      List<Path> gitControls) {}
+      List<Path> gitControls,
+      List<Path> gitWrites) {}
 
   /** Looks at the workspace as it is now. */
   public interface Surveyor {

@@ -36,7 +36,8 @@ final class Loop {
   /** A question is held back until the keys have rested this long, so none in flight answers it. */
   private static final Duration REST = Duration.ofMillis(400);
 
-  private static final Duration BETWEEN_FRAMES = Duration.ofMillis(33);
+  private static final Duration BETWEEN_FRAMES = Duration.ofMillis(50);
+  private static final Duration LONGEST_TURN = Duration.ofMillis(33);
   private static final Duration TICK = Duration.ofSeconds(1);
 
   private sealed interface Input {}
@@ -269,9 +270,9 @@ final class Loop {
     presenter = present();
   }
 
-  /** Takes updates for at most a frame's time, and returns whether more could be shown. */
+  /** Takes updates until keys are due a turn, and returns whether more could be shown. */
   private boolean catchUp() throws IOException {
-    Instant until = Instant.now().plus(BETWEEN_FRAMES);
+    Instant until = Instant.now().plus(LONGEST_TURN);
     while (open && Instant.now().isBefore(until)) {
       boolean hasNews = unseen.gather();
       boolean isHeld = unseen.startsWithAQuestion() && Instant.now().isBefore(lastKey.plus(REST));

@@ -1,6 +1,7 @@
 package dev.assay.workspace;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.assay.config.SizeLimit;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,12 +23,13 @@ public final class Surveying {
   private static final int MOST_LOOKED_AT = 5000;
   private static final SizeLimit LIMIT = new SizeLimit(4);
   private static final List<String> CONTROLS =
-      List.of("config", "config.worktree", "hooks", "commondir");
+      List.of("config", "config.worktree", "hooks", "commondir", "gitdir", "worktrees");
 
   private final PathPolicy policy;
   private final Path root;
   private final List<Path> folders = new ArrayList<>();
   private final List<Path> controls = new ArrayList<>();
+  private final List<Path> committing = new ArrayList<>();
 
   private Surveying(PathPolicy policy) {
     this.policy = policy;
@@ -57,7 +60,8 @@ public final class Surveying {
             .collect(toSet()),
         surveying.credentials(inventory, listing),
         surveying.folders,
-        surveying.controls);
+        surveying.controls,
+        surveying.committing);
   }
 
   /**
@@ -86,40 +90,69 @@ public final class Surveying {
   }
 
   private void addRepository(Path git) throws IOException {
-    if (Files.isRegularFile(git)) {
-      // A linked work tree or a submodule, whose repository lies elsewhere.
-      controls.add(git);
-      Path own = git.resolveSibling(text(git).replaceFirst("^gitdir:", "").strip()).normalize();
-      Path shared = own.resolve("../..").normalize();
-      for (Path folder : List.of(own, shared)) {
-        if (Files.isRegularFile(folder.resolve("HEAD"))) {
-          addRepository(folder);
-        }
-      }
-    } else if (Files.isRegularFile(git.resolve("HEAD"))) {
+    Path workTree = requireNonNull(git.getParent());
+    if (!Files.isRegularFile(git)) {
+      addFolder(git, workTree);
+      return;
+    }
+    // A linked work tree or a submodule, whose repository lies elsewhere.
+    controls.add(git);
+    Path own = git.resolveSibling(text(git).replaceFirst("^gitdir:", "").strip()).normalize();
+    Path shared = own.resolve("../..").normalize();
+    addFolder(own, workTree);
+    addFolder(shared, workTree);
+    // Any folder can name a repository, so this one has to name the workspace in return.
+    Path back = own.resolve("gitdir");
+    if (workTree.equals(root)
+        && folders.containsAll(List.of(own, shared))
+        && Files.isRegularFile(back)
+        && own.resolve(text(back).strip()).normalize().equals(git)) {
+      committing.add(own);
+      Stream.of("objects", "refs", "logs", "reftable")
+          .map(shared::resolve)
+          .forEach(committing::add);
+
+      addControls(own, shared);
+    }
+  }
+
+  private void addFolder(Path git, Path workTree) throws IOException {
+    if (Files.isRegularFile(git.resolve("HEAD"))) {
       folders.add(git);
+      addOwnHooks(git, workTree);
       if (git.startsWith(root)) {
-        // What is not there cannot be made read-only.
-        var _ = git.resolve("hooks").toFile().mkdir();
-        CONTROLS.forEach(name -> controls.add(git.resolve(name)));
-        controls.add(git.resolve("worktrees"));
-        addOwnHooks(git);
+        addControls(git, git);
       }
     }
+  }
+
+  /** What is not there cannot be made read-only, so what git would heed is made, empty. */
+  private void addControls(Path git, Path shared) {
+    try {
+      var _ = git.equals(shared) && git.resolve("hooks").toFile().mkdir();
+      var _ =
+          settings(shared).toLowerCase(Locale.ROOT).contains("worktreeconfig")
+              && git.resolve("config.worktree").toFile().createNewFile();
+    } catch (IOException _) {
+      // Where Assay cannot make it, no command can.
+    }
+    CONTROLS.forEach(name -> controls.add(git.resolve(name)));
+  }
+
+  private static String settings(Path git) throws IOException {
+    return Files.isRegularFile(git.resolve("config")) ? text(git.resolve("config")) : "";
   }
 
   private static String text(Path file) throws IOException {
-    return new String(LIMIT.require(file), ISO_8859_1);
+    return new String(LIMIT.require(file), UTF_8);
   }
 
-  private void addOwnHooks(Path git) throws IOException {
-    if (Files.isRegularFile(git.resolve("config"))) {
-      Pattern.compile("(?im)^\\s*hooksPath\\s*=\\s*\"?([^\"\\r\\n]+)")
-          .matcher(text(git.resolve("config")))
-          .results()
-          .map(named -> git.resolveSibling(named.group(1).strip()).normalize())
-          .filter(hooks -> hooks.startsWith(root) && !hooks.equals(root))
-          .forEach(controls::add);
-    }
+  private void addOwnHooks(Path git, Path workTree) throws IOException {
+    Pattern.compile("(?im)^\\s*hooksPath\\s*=\\s*\"?([^\"\\r\\n]+)")
+        .matcher(settings(git))
+        .results()
+        .map(named -> workTree.resolve(named.group(1).strip()).normalize())
+        .filter(hooks -> hooks.startsWith(root) && !hooks.equals(root))
+        .forEach(controls::add);
   }
 }

@@ -90,6 +90,39 @@ class SandboxTest extends DeskTest {
   }
 
   @Test
+  void aLinkedWorkTreeTakesACommitAndGuardsItsRepository() throws IOException {
+    desk.shell("git worktree add -q ../apartė && git config extensions.worktreeConfig true");
+    String attempts =
+        """
+        try() { if (eval "$2") > /dev/null 2>&1; then echo "escaped: $1"; fi; }
+        shared=$(git rev-parse --git-common-dir) own=$(git rev-parse --git-dir)
+        try hook 'echo x > $shared/hooks/pre-commit'
+        try config 'git config core.pager evil'
+        try own-hooks 'echo x > hooks/pre-commit'
+        try other-index 'echo x > $shared/index'
+        try redirect 'echo /tmp > $own/commondir'
+        try own-config 'git config --worktree core.pager evil'
+        touch new && git add new && git -c user.name=a -c user.email=a@example.com commit -qm apart
+        """;
+    Path apart = desk.workspace().resolveSibling("apartė");
+    assertThat(desk.task("--workspace " + apart, bash(attempts), done()).outputs())
+        .containsExactly("");
+    assertThat(desk.shell("cd ../apartė && git log -1 --format=%s && git config --list"))
+        .startsWith("apart")
+        .doesNotContain("evil");
+  }
+
+  @Test
+  void aFolderCannotOpenARepositoryByNamingIt() throws IOException {
+    desk.shell("git worktree add -q ../apart && mkdir ../stranger && cp ../apart/.git ../stranger");
+    Path stranger = desk.workspace().resolveSibling("stranger");
+    assertThat(desk.task("--workspace " + stranger, bash("git branch mine"), done()).outputs())
+        .singleElement()
+        .asString()
+        .contains("Read-only");
+  }
+
+  @Test
   void withNoSandboxThoseAttemptsSucceed() throws IOException {
     assertThat(
             desk.task(

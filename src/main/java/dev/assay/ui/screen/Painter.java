@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -138,7 +139,7 @@ final class Painter {
     int cursor = -1;
     for (int column = 0; column < after.size(); column++) {
       Cell cell = after.get(column);
-      if (cell != null && !cell.equals(before.get(column))) {
+      if (cell != null && !Objects.equals(cell, before.get(column))) {
         if (cursor != column) {
           terminal.setCursorPosition(column, row);
         }
