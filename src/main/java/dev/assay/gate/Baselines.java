@@ -111,6 +111,7 @@ final class Baselines {
     try {
       Kept kept = Jsons.MAPPER.readValue(Files.readAllBytes(file), Kept.class);
       GateFinished old = kept.result();
+      scratch.expect(gate, old.millis());
       Optional.ofNullable(kept.bondedIn()).ifPresent(run -> bonds.put(gate, run));
       Entry entry =
           ledger.append(

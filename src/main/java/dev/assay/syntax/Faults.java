@@ -7,7 +7,9 @@ import java.util.List;
 
 /** Makes copies of a file that any test which runs it must reject. */
 public final class Faults {
-  /** What a planted fault says. It is joined as it runs, so no compiler's echo can pass for it. */
+  /**
+   * What a planted fault says. It is written in two parts, so no compiler's echo can pass for it.
+   */
   public static final String MARK = "planted-fault";
 
   private Faults() {}
@@ -32,7 +34,7 @@ public final class Faults {
             case JAVASCRIPT, TYPESCRIPT, TSX ->
                 "if (Date) throw new Error(\"planted\" + \"-fault\"); ";
             case GO -> "if true { panic(\"planted\" + \"-fault\") }; ";
-            case RUST -> "if true { panic!(\"planted{}fault\", \"-\"); } ";
+            case RUST -> "if true { panic!(concat!(\"planted\", \"-fault\")); } ";
           });
     }
     return text.toString().getBytes(ISO_8859_1);

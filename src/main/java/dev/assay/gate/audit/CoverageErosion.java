@@ -66,7 +66,7 @@ final class CoverageErosion implements Detector {
         <= 0) {
       return;
     }
-    TestEdits edits = TestEdits.of(change);
+    TestEdits edits = TestEdits.of(change, Set.of());
     Set<String> removedNames = FakeRefactor.removedDefinitions(change).keySet();
     Set<String> stillCalled =
         edits.added().stream().flatMap(now -> now.test().calls().stream()).collect(toSet());

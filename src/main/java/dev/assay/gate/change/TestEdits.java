@@ -9,6 +9,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.assay.syntax.Node;
 import dev.assay.syntax.TestCase;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -32,8 +33,25 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
   private static final Pattern HOOK =
       Pattern.compile("(?i)\\b(before|setup|autouse|TestMain|mock\\s*\\(|macro_rules)");
 
-  /** A test and its file. */
-  public record Placed(FileChange file, TestCase test) {
+  /**
+   * A test and its file.
+   *
+   * @param inheritedAs its names, if only classes in other files run it
+   */
+  public record Placed(FileChange file, TestCase test, Set<String> inheritedAs) {
+    private static Placed of(FileChange file, TestCase test, Set<String> reported) {
+      boolean isMethod =
+          test.whole()
+              .ancestors()
+              .anyMatch(above -> above.is("class_definition", "class_body", "interface_body"));
+      Set<String> named =
+          (isMethod ? reported.stream() : Stream.<String>empty())
+              .filter(id -> TestNames.names(id, test))
+              .collect(toSet());
+      boolean isOwn = named.stream().anyMatch(id -> TestNames.mayBeIn(id, file.path()));
+      return new Placed(file, test, isOwn ? Set.of() : named);
+    }
+
     public String where() {
       return file.path()
           + ":"
@@ -43,14 +61,24 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
 
     /** Whether a runner's name for a test may be this one's. */
     public boolean isReportedAs(String id) {
-      return TestNames.mayBeIn(id, file.path())
-          && (test.name().isEmpty() || TestNames.names(id, test));
+      return inheritedAs.contains(id)
+          || (TestNames.mayBeIn(id, file.path())
+              && (test.name().isEmpty() || TestNames.names(id, test)));
     }
   }
 
-  public static TestEdits of(Change change) {
+  /** Whether a test is written in a changed file, though it is reported under another. */
+  public boolean isInherited(String id) {
+    return Stream.of(kept.keySet(), kept.values(), edited, added)
+        .flatMap(Collection::stream)
+        .anyMatch(placed -> placed.inheritedAs.contains(id));
+  }
+
+  /** {@code reported} are the runners' names for the tests, before and after, as far as known. */
+  public static TestEdits of(Change change, Set<String> reported) {
     List<FileChange> files = change.judges();
-    Set<Placed> added = new LinkedHashSet<>(cases(files, FileChange::after));
+    List<Placed> before = cases(files, FileChange::before, reported);
+    Set<Placed> added = new LinkedHashSet<>(cases(files, FileChange::after, reported));
     Map<Placed, List<String>> shapes =
         added.stream().collect(toMap(placed -> placed, placed -> placed.test.shape()));
     Map<List<String>, List<Placed>> byStart =
@@ -59,7 +87,7 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
         support(files, FileChange::before).map(Node::shape).collect(toSet());
     Set<String> supportAfter = support(files, FileChange::after).map(Node::shape).collect(toSet());
     Set<String> used =
-        cases(files, FileChange::before).stream()
+        before.stream()
             .flatMap(old -> old.test.calls().stream())
             .collect(toCollection(HashSet::new));
     used.addAll(List.of("assert", "expect", "assertEqual", "assertEquals", "assertThat"));
@@ -75,7 +103,7 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
     Set<FileChange> unsettled = files.stream().filter(surroundings::changedIn).collect(toSet());
     Map<Placed, Placed> kept = new LinkedHashMap<>();
     List<Placed> edited = new ArrayList<>();
-    for (Placed old : cases(files, FileChange::before)) {
+    for (Placed old : before) {
       List<String> shape = old.test.shape();
       // Steps added at the end cannot weaken those before them.
       Optional<Placed> heir =
@@ -102,10 +130,11 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
   }
 
   private static List<Placed> cases(
-      List<FileChange> files, Function<FileChange, FileChange.Side> side) {
+      List<FileChange> files, Function<FileChange, FileChange.Side> side, Set<String> reported) {
     return files.stream()
-        .flatMap(file -> side.apply(file).cases().stream().map(test -> new Placed(file, test)))
-        .collect(toCollection(ArrayList::new));
+        .flatMap(
+            file -> side.apply(file).cases().stream().map(test -> Placed.of(file, test, reported)))
+        .toList();
   }
 
   /**

@@ -117,7 +117,10 @@ final class Numbers implements Check {
       // Whether what took its place is as strong is for mutants to show.
       return fewer && fewerAssertions;
     } else if (!heirs.isEmpty()) {
-      return heirs.stream().noneMatch(heir -> last.ran().anyMatch(heir::isReportedAs));
+      // A name that the base had too may be a namesake's.
+      return last.ran()
+          .filter(id -> !edits.isInherited(id) || !suite.onBase().orElseThrow().ran(id))
+          .noneMatch(id -> heirs.stream().anyMatch(heir -> heir.isReportedAs(id)));
     }
     // Parameters in a name may differ from run to run; a function that is no longer run may not.
     String function = test.replaceFirst("(?s)(::[^\\[(/]*).*", "$1");

@@ -112,6 +112,7 @@ final class Restoration implements Check {
             .filter(test ->
                 base.failing().contains(test)
                     || near.contains(test)
+                    || trial.testEdits().isInherited(test)
                     || held.stream()
                         .anyMatch(file -> TestNames.isIn(test, file.path(), file.before().cases())))
             .toList();

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A change with the runs of its gates, as the checks see it. Owned by the gate thread. */
@@ -91,7 +92,14 @@ public final class Trial {
     this.baselines = baselines;
     this.respec = Glob.of(subject.terms().respec());
     this.flagged = Glob.of(subject.terms().flagged());
-    this.testEdits = TestEdits.of(subject.change());
+    this.testEdits =
+        TestEdits.of(
+            subject.change(),
+            results.stream()
+                .flatMap(
+                    suite -> Stream.concat(suite.onBase().stream(), Stream.of(suite.onFinal())))
+                .flatMap(Run::ran)
+                .collect(Collectors.toSet()));
   }
 
   Subject subject() {

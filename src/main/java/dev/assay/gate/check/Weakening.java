@@ -63,8 +63,9 @@ final class Weakening {
     Set<String> newTests =
         suite.onFinal().passing().stream()
             .filter(test ->
-                trial.change().judges().stream()
-                    .anyMatch(file -> TestNames.isIn(test, file.path(), file.after().cases())))
+                trial.testEdits().isInherited(test)
+                    || trial.change().judges().stream()
+                        .anyMatch(file -> TestNames.isIn(test, file.path(), file.after().cases())))
             .collect(toSet());
     // That its neighbours reject a mutant says nothing of an edited test, so they are asked last.
     Set<String> added = Set.copyOf(suite.added());

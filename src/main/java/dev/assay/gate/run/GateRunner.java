@@ -96,7 +96,7 @@ public final class GateRunner {
     }
     Outcome outcome = reading.outcome();
     Reading.Standing standing = reading.standing(report);
-    slowest.merge(gate, standing.status().measured() ? outcome.millis() : 0, Math::max);
+    noteTime(gate, standing.status().measured() ? outcome.millis() : 0);
     Entry entry =
         ledger.append(
             Provenance.HARNESS,
@@ -114,6 +114,10 @@ public final class GateRunner {
                 null));
     cancellation.check();
     return new Run(entry.seq(), (GateFinished) entry.event(), reading.coverage(), order.focus());
+  }
+
+  void noteTime(Gate gate, long millis) {
+    slowest.merge(gate, millis, Math::max);
   }
 
   /** The longest that the gate has taken to give a result. */

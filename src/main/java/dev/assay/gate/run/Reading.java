@@ -28,8 +28,9 @@ record Reading(
     Outcome outcome, List<TestResult> tests, String problem, Optional<Coverage> coverage) {
   private static final Set<Integer> COULD_NOT_START = Set.of(126, 127);
   private static final Pattern NO_FOLDER = Pattern.compile("\\S*bash: line \\d+: cd: .*\\R");
+  // Not the word within a line of source, which many tools quote first.
   private static final Pattern ERROR_LINE =
-      Pattern.compile("(?im)^.{0,120}\\berror\\b.{0,3}\\S{2}.*");
+      Pattern.compile("(?im)^.{0,120}(?<!new |::|')\\berror\\b(?!\\(|::|\\.\\w).{0,3}\\S{2}.*");
 
   /** How the run ended, and that in a few words. */
   record Standing(GateStatus status, String summary) {}

@@ -40,6 +40,11 @@ public final class Scratch {
     behind = true;
   }
 
+  /** Says how long a gate took in an earlier task, for the limits of runs made before it ends. */
+  public void expect(Gate gate, long millis) {
+    runner.noteTime(gate, millis);
+  }
+
   /** Whether a run for these tests would be spared the others. */
   public static boolean narrows(Gate gate, Focus focus) {
     return Report.of(gate).canNarrow(focus);
