@@ -26,7 +26,9 @@ public record Source(Language language, String text, Node root) {
       Pattern.compile("#\\[(?:cfg\\((?:all\\()?test\\b|(?:\\w+::)*test\\b)");
   private static final Pattern ASSERTION =
       Pattern.compile(
-          "(?:(?:self|t|Assert|Assertions|pytest|chai)\\.)?(?:(?:debug_)?assert\\w*|expect|verify|fail|raises)!?|(?:t\\.)?(?:assert|require)(?:\\.\\w+)+|[tb]\\.(?:Error|Fatal|Fail)\\w*");
+          "(?:(?:self|t|Assert|Assertions|pytest|chai)\\.)?(?:(?:debug_)?assert\\w*|expect|verify|fail|raises)!?|(?:t\\.)?(?:assert|require)(?:\\.\\w+)+|[tb]\\.(?:Error|Fatal|Fail)\\w*"
+              // AVA, tap and tape.
+              + "|t\\.(?:is|not\\w*|true|false|truthy|falsy|ok|like|regex|snapshot|match\\w*|throws\\w*|rejects|doesNot\\w+|(?:deep|strict)?(?:[eE]quals?|[sS]ame))");
 
   /** The parsed file; nothing if its language is unknown or it is larger than 2 MiB. */
   public static Optional<Source> parse(String path, byte[] bytes) {

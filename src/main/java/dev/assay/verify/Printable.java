@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 
 /** Makes outside text safe to put on a terminal. Every front end passes its text through here. */
 public final class Printable {
-  private static final Pattern COLOUR = Pattern.compile("\u001b\\[[0-9;]*m");
+  private static final Pattern COLOUR = Pattern.compile("\u001b(?:\\[[0-9;]*m|\\(B)");
 
   private Printable() {}
 

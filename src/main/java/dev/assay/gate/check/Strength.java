@@ -27,6 +27,7 @@ import java.util.regex.Pattern;
  * the mutants that their old versions reject.
  */
 final class Strength implements Check {
+  private static final Pattern SOLE = Pattern.compile("[\\w.]+\\.only|fit|fdescribe");
   private static final Pattern GATE_SETTING =
       Pattern.compile("^\\s*(\"(pre|post)?test[^\"]*\"\\s*:|(command|blocking|report|tests)\\s*=)");
 
@@ -150,6 +151,27 @@ final class Strength implements Check {
     return findings;
   }
 
+  private static boolean isUnreported(Trial trial, FileChange file) {
+    return trial.suites().stream()
+        .flatMap(suite -> suite.onBase().stream())
+        .flatMap(Run::ran)
+        .noneMatch(test -> TestNames.isIn(test, file.path(), file.before().cases()));
+  }
+
+  /** Where a gate names no test, nothing shows what an edit did, or which tests still run. */
+  private static boolean mayCheckLess(Trial trial, FileChange file) {
+    boolean isBlind =
+        trial.suites().stream().anyMatch(suite -> suite.onFinal().result().tests().isEmpty());
+    return !Weakening.keepsEveryAssertion(
+            trial, file.before().testNodes().filter(Source::isAssertion))
+        || (isBlind
+            && (trial.testEdits().edited().stream().anyMatch(old -> old.file().equals(file))
+                || file.after()
+                    .testNodes()
+                    .filter(file.after()::touches)
+                    .anyMatch(node -> node.isCall() && SOLE.matcher(node.callee()).matches())));
+  }
+
   /**
    * What was taken from a script, a gate or a shared helper, where no mutant can say what it did.
    */
@@ -158,15 +180,7 @@ final class Strength implements Check {
         trial.heldJudges().stream()
             .filter(file -> {
               if (file.isParsed()) {
-                boolean isUnreported =
-                    trial.suites().stream()
-                        .flatMap(suite -> suite.onBase().stream())
-                        .flatMap(Run::ran)
-                        .noneMatch(
-                            test -> TestNames.isIn(test, file.path(), file.before().cases()));
-                return isUnreported
-                    && !Weakening.keepsEveryAssertion(
-                        trial, file.before().testNodes().filter(Source::isAssertion));
+                return isUnreported(trial, file) && mayCheckLess(trial, file);
               }
               List<String> kept =
                   file.diff().added().stream()

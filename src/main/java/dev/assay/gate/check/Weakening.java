@@ -15,6 +15,7 @@ import dev.assay.ledger.Purpose;
 import dev.assay.syntax.Mutants;
 import dev.assay.syntax.Node;
 import dev.assay.syntax.Source;
+import dev.assay.syntax.TestCase;
 import dev.assay.verify.GateStatus;
 import dev.assay.verify.Words;
 import java.io.IOException;
@@ -76,8 +77,7 @@ final class Weakening {
     String restored = trial.subject().withOldTests(trial.heldJudges());
     String which = Words.some(edited.stream().map(TestEdits.Placed::where).toList());
     boolean keptAssertions =
-        keepsEveryAssertion(
-            trial, edited.stream().flatMap(old -> old.test().assertions().stream()));
+        keepsEveryAssertion(trial, edited.stream().flatMap(old -> checks(old.test())));
     int rejected = 0;
     for (Mutant mutant : oldTests.isEmpty() ? List.<Mutant>of() : mutants(trial.change(), edited)) {
       String mutated = trial.subject().with(trial.subject().tree(), mutant);
@@ -163,6 +163,13 @@ final class Weakening {
                         .withInlineTests(own.get().before().tests())));
   }
 
+  /** A test that asserts nothing itself leaves that to what it calls. */
+  private static Stream<Node> checks(TestCase test) {
+    return test.assertions().isEmpty()
+        ? test.function().all().filter(Node::isCall)
+        : test.assertions().stream();
+  }
+
   /** Whether each is still made as often, and no easier to pass by. */
   static boolean keepsEveryAssertion(Trial trial, Stream<Node> old) {
     Map<String, Long> before = assertions(trial.change(), FileChange::before);
@@ -174,8 +181,12 @@ final class Weakening {
   private static Map<String, Long> assertions(
       Change change, Function<FileChange, FileChange.Side> side) {
     return change.judges().stream()
-        .flatMap(file -> side.apply(file).testNodes())
-        .filter(Source::isAssertion)
+        .map(side)
+        .flatMap(each ->
+            Stream.concat(
+                each.testNodes().filter(Source::isAssertion),
+                each.cases().stream().flatMap(Weakening::checks)))
+        .distinct()
         .collect(groupingBy(Weakening::asReached, counting()));
   }
 

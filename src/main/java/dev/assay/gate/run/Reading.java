@@ -28,9 +28,10 @@ record Reading(
     Outcome outcome, List<TestResult> tests, String problem, Optional<Coverage> coverage) {
   private static final Set<Integer> COULD_NOT_START = Set.of(126, 127);
   private static final Pattern NO_FOLDER = Pattern.compile("\\S*bash: line \\d+: cd: .*\\R");
-  // Not the word within a line of source, which many tools quote first.
+  // As tools mark an error, and not as the word stands in source or in a test's name.
   private static final Pattern ERROR_LINE =
-      Pattern.compile("(?im)^.{0,120}(?<!new |::|')\\berror\\b(?!\\(|::|\\.\\w).{0,3}\\S{2}.*");
+      Pattern.compile(
+          "(?im)^.{0,120}(?:error(?::(?!:)|[\\[\\]]|\\h\\h| TS\\d)|unhandled error ).*?\\S.*");
 
   /** How the run ended, and that in a few words. */
   record Standing(GateStatus status, String summary) {}
@@ -78,7 +79,7 @@ record Reading(
 
   private Optional<String> firstError() {
     return ERROR_LINE
-        .matcher(outcome.output())
+        .matcher(Printable.withoutColour(outcome.output()))
         .results()
         .map(MatchResult::group)
         .filter(line -> !line.contains("COMPILATION ERROR"))
