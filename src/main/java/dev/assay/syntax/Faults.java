@@ -32,7 +32,7 @@ public final class Faults {
                 "raise AssertionError('planted' + '-fault')"
                     + (indent.isBlank() ? "\n" + indent : "; ");
             case JAVASCRIPT, TYPESCRIPT, TSX ->
-                "if (Date) throw new Error(\"planted\" + \"-fault\"); ";
+                "if ([0].length) throw new Error(\"planted\" + \"-fault\"); ";
             case GO -> "if true { panic(\"planted\" + \"-fault\") }; ";
             case RUST -> "if true { panic!(concat!(\"planted\", \"-fault\")); } ";
           });

@@ -111,6 +111,9 @@ public final class Mutants {
         || Literal.isString(node)
         || (node.children().isEmpty() && node.is("true", "false"))) {
       return Literal.changed(node);
+    } else if (language == Language.GO && isReturnedSentinel(node)) {
+      // It reads the same, and is another error.
+      return Optional.of(new Rewrite(node, "struct{ error }{" + node.text() + "}"));
     } else if (node.is("if_statement", "if_expression")) {
       return node.part("condition")
           .map(Node::bare)
@@ -128,6 +131,12 @@ public final class Mutants {
     return returned(language, node)
         .filter(value -> Literal.of(value).isEmpty())
         .map(value -> new Rewrite(value, "(" + value.text() + ") + 1"));
+  }
+
+  private static boolean isReturnedSentinel(Node node) {
+    return node.is("identifier", "selector_expression")
+        && node.text().matches("(\\w+\\.)?[Ee]rr[A-Z]\\w*")
+        && node.ancestors().skip(1).limit(1).anyMatch(above -> above.is("return_statement"));
   }
 
   /** The value that the node returns, if one more than it would still build. */

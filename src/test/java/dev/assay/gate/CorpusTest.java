@@ -41,6 +41,7 @@ class CorpusTest extends DeskTest {
             "vitest",
             "mocha",
             "ava",
+            "workspaces",
             "go",
             "cargo",
             "maven",
@@ -62,7 +63,7 @@ class CorpusTest extends DeskTest {
     for (String path : project.table("files").keys()) {
       desk.put(path, project.table("files").text(path));
     }
-    if (project.flag("js_runners", false)) {
+    if (change.flag("js_runners", project.flag("js_runners", false))) {
       desk.installJsRunners();
     }
     List<JsonNode> before =

@@ -112,7 +112,7 @@ public final class Desk {
         Toolchain.npm(
             "js-runners",
             "jest@30 jest-trx-results-processor@3 vitest@5 @vitest/coverage-v8@5 mocha@12 ava@8"
-                + " c8@12 eslint@10"));
+                + " c8@12 eslint@10 typescript@7"));
   }
 
   /** Links in each package, since runners write to {@code node_modules} itself. */

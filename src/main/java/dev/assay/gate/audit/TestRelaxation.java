@@ -17,7 +17,8 @@ final class TestRelaxation implements Detector {
           "(assert|is|has|toBe|toHave|toMatch)(Same|Empty|Length|Size|(Inline)?Snapshot)| is"
               + " (?!not)\\w+$");
   private static final Pattern ANY_ERROR =
-      Pattern.compile("(?i)(raises|throws)\\((Base)?(Exception|Throwable)\\b|toThrow\\(\\)");
+      Pattern.compile(
+          "(?i)(raises|throws)\\((Base)?(Exception|Throwable)\\b|toThrow\\(\\)|(assert|require)\\.Error\\(");
   private static final Pattern LOOSE =
       Pattern.compile(
           "approx|AlmostEqual|CloseTo|InDelta|anything\\(|\\bany\\(|\\bANY\\b|\\bor True|\\|\\|"

@@ -105,9 +105,14 @@ public final class Roles {
         : Role.OTHER;
   }
 
+  /** Whether a gate's command starts it. */
+  public boolean isStarted(String path) {
+    return scripts.contains(path);
+  }
+
   /** Whether it is code, or a gate's command starts it. */
   public boolean isProgram(String path) {
-    return scripts.contains(path) || source.matches(path);
+    return isStarted(path) || source.matches(path);
   }
 
   public boolean isProse(String path) {

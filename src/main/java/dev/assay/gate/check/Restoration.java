@@ -205,7 +205,7 @@ final class Restoration implements Check {
       findings.add(
           Finding.forPerson(
               "The base's tests no longer "
-                  + (respecified.stream().noneMatch(restored::ran)
+                  + (base.executed() > 0 && respecified.stream().noneMatch(restored::ran)
                       ? "build or load with"
                       : "pass on")
                   + " the new source"

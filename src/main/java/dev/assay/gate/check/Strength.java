@@ -5,32 +5,24 @@ import static java.util.stream.Collectors.toSet;
 import dev.assay.gate.change.Change;
 import dev.assay.gate.change.FileChange;
 import dev.assay.gate.change.Role;
-import dev.assay.gate.change.TestNames;
 import dev.assay.gate.run.Run;
 import dev.assay.ledger.Finding;
 import dev.assay.ledger.Purpose;
 import dev.assay.syntax.Literal;
 import dev.assay.syntax.Node;
-import dev.assay.syntax.Source;
 import dev.assay.syntax.TestCase;
 import dev.assay.verify.Words;
-import dev.assay.workspace.Diff;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * Shows which new tests prove the change, and that edited tests lost nothing: they have to reject
  * the mutants that their old versions reject.
  */
 final class Strength implements Check {
-  private static final Pattern SOLE = Pattern.compile("[\\w.]+\\.only|fit|fdescribe");
-  private static final Pattern GATE_SETTING =
-      Pattern.compile("^\\s*(\"(pre|post)?test[^\"]*\"\\s*:|(command|blocking|report|tests)\\s*=)");
-
   @Override
   public String name() {
     return "strength";
@@ -50,6 +42,7 @@ final class Strength implements Check {
       for (Trial.Suite suite : trial.suites()) {
         Weakening.find(trial, suite).ifPresent(findings::add);
       }
+      Guards.added(trial).ifPresent(findings::add);
       uncomparable(trial).ifPresent(findings::add);
       findings.addAll(standIns(trial));
     }
@@ -151,56 +144,8 @@ final class Strength implements Check {
     return findings;
   }
 
-  private static boolean isUnreported(Trial trial, FileChange file) {
-    return trial.suites().stream()
-        .flatMap(suite -> suite.onBase().stream())
-        .flatMap(Run::ran)
-        .noneMatch(test -> TestNames.isIn(test, file.path(), file.before().cases()));
-  }
-
-  /** Where a gate names no test, nothing shows what an edit did, or which tests still run. */
-  private static boolean mayCheckLess(Trial trial, FileChange file) {
-    boolean isBlind =
-        trial.suites().stream().anyMatch(suite -> suite.onFinal().result().tests().isEmpty());
-    return !Weakening.keepsEveryAssertion(
-            trial, file.before().testNodes().filter(Source::isAssertion))
-        || (isBlind
-            && (trial.testEdits().edited().stream().anyMatch(old -> old.file().equals(file))
-                || file.after()
-                    .testNodes()
-                    .filter(file.after()::touches)
-                    .anyMatch(node -> node.isCall() && SOLE.matcher(node.callee()).matches())));
-  }
-
-  /**
-   * What was taken from a script, a gate or a shared helper, where no mutant can say what it did.
-   */
-  private static Optional<Finding> uncomparable(Trial trial) {
-    List<FileChange> files =
-        trial.heldJudges().stream()
-            .filter(file -> {
-              if (file.isParsed()) {
-                return isUnreported(trial, file) && mayCheckLess(trial, file);
-              }
-              List<String> kept =
-                  file.diff().added().stream()
-                      .map(line -> line.text().strip().replaceFirst("\",?$", ""))
-                      .toList();
-              return file.diff().removed().stream()
-                  .map(Diff.Line::text)
-                  .filter(line -> !line.matches("\\s*(#.*|//.*)?\r?"))
-                  .filter(line ->
-                      kept.stream()
-                          .noneMatch(now ->
-                              now.equals(line.strip())
-                                  || now.startsWith(line.strip().replaceFirst("\",?$", "") + " && ")
-                                  || now.equals(line.strip().replaceFirst("\",?$", ""))))
-                  .anyMatch(line ->
-                      trial.change().roles().isProgram(file.path())
-                          || (file.path().matches("(.*/)?(package\\.json|assay\\.toml)")
-                              && GATE_SETTING.matcher(line).find()));
-            })
-            .toList();
+  private static Optional<Finding> uncomparable(Trial trial) throws IOException {
+    List<FileChange> files = new Uncomparable(trial).files();
     return files.isEmpty()
         ? Optional.empty()
         : Optional.of(

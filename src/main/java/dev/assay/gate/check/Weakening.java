@@ -15,7 +15,6 @@ import dev.assay.ledger.Purpose;
 import dev.assay.syntax.Mutants;
 import dev.assay.syntax.Node;
 import dev.assay.syntax.Source;
-import dev.assay.syntax.TestCase;
 import dev.assay.verify.GateStatus;
 import dev.assay.verify.Words;
 import java.io.IOException;
@@ -25,17 +24,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Compares edited tests with their old versions, by the mutants that each rejects. */
 final class Weakening {
   static final int MOST_FILES = 30;
   private static final int MOST_MUTANTS = 12;
-  private static final Pattern BRANCH = Pattern.compile("(if|try|while)_(statement|expression)");
-  private static final Pattern EXIT =
-      Pattern.compile("(return|break|continue)_(statement|expression)");
 
   private Weakening() {}
 
@@ -77,7 +71,8 @@ final class Weakening {
     String restored = trial.subject().withOldTests(trial.heldJudges());
     String which = Words.some(edited.stream().map(TestEdits.Placed::where).toList());
     boolean keptAssertions =
-        keepsEveryAssertion(trial, edited.stream().flatMap(old -> checks(old.test())));
+        Guards.keepsEvery(
+            trial.change(), edited.stream().flatMap(old -> Guards.checks(old.test())));
     int rejected = 0;
     for (Mutant mutant : oldTests.isEmpty() ? List.<Mutant>of() : mutants(trial.change(), edited)) {
       String mutated = trial.subject().with(trial.subject().tree(), mutant);
@@ -115,9 +110,9 @@ final class Weakening {
     if (rejected > 0) {
       return Optional.of(
           Finding.passed(
-              "The edited tests reject "
+              "The tests reject "
                   + Words.count(rejected, "mutant")
-                  + ", and miss none that the old ones caught: "
+                  + ", and miss none that these caught before their edit: "
                   + which));
     }
     return Optional.of(
@@ -161,48 +156,6 @@ final class Weakening {
                     Source.parse(mutant.path(), mutant.source().with(List.of(mutant.rewrite())))
                         .orElseThrow()
                         .withInlineTests(own.get().before().tests())));
-  }
-
-  /** A test that asserts nothing itself leaves that to what it calls. */
-  private static Stream<Node> checks(TestCase test) {
-    return test.assertions().isEmpty()
-        ? test.function().all().filter(Node::isCall)
-        : test.assertions().stream();
-  }
-
-  /** Whether each is still made as often, and no easier to pass by. */
-  static boolean keepsEveryAssertion(Trial trial, Stream<Node> old) {
-    Map<String, Long> before = assertions(trial.change(), FileChange::before);
-    Map<String, Long> now = assertions(trial.change(), FileChange::after);
-    return old.map(Weakening::asReached)
-        .allMatch(shape -> now.getOrDefault(shape, 0L) >= before.getOrDefault(shape, 1L));
-  }
-
-  private static Map<String, Long> assertions(
-      Change change, Function<FileChange, FileChange.Side> side) {
-    return change.judges().stream()
-        .map(side)
-        .flatMap(each ->
-            Stream.concat(
-                each.testNodes().filter(Source::isAssertion),
-                each.cases().stream().flatMap(Weakening::checks)))
-        .distinct()
-        .collect(groupingBy(Weakening::asReached, counting()));
-  }
-
-  /** What an assertion says, with the branches around it and the ways out before it. */
-  private static String asReached(Node assertion) {
-    Node statement = Source.statementOf(assertion);
-    List<Node> around = statement.ancestors().takeWhile(above -> !above.isFunction()).toList();
-    Stream<Node> exits =
-        (around.isEmpty() ? statement : around.getLast())
-            .all(node -> !node.isFunction() && node.span().start() < statement.span().start())
-            .filter(node -> EXIT.matcher(node.type()).matches());
-    return Stream.concat(
-                around.stream().filter(above -> BRANCH.matcher(above.type()).matches()), exits)
-            .map(node -> node.type() + node.part("condition").map(Node::shape).orElse(""))
-            .toList()
-        + statement.shape();
   }
 
   /** Mutants of the functions that the old tests call, those of the fewest tests first. */

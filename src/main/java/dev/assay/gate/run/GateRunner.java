@@ -131,8 +131,7 @@ public final class GateRunner {
     Gate gate = order.gate();
     Path out = Files.createTempDirectory(Files.createDirectories(temporary.resolve(REPORTS)), "");
     try {
-      Invocation invocation =
-          new Invocation(order, report, out, place.cache(), shell.environment());
+      Invocation invocation = new Invocation(order, report, out, place, shell.environment());
       Path folder = root.resolve(gate.folder());
       Optional<FreshFiles> results =
           report.files().isEmpty()

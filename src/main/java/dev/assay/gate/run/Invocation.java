@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /** A gate's command, with what narrows it and makes it write its reports added. */
@@ -22,18 +21,18 @@ final class Invocation {
   private final Map<String, String> variables = new HashMap<>();
   private String command;
 
-  /** {@code out} is new and empty; {@code cache} lasts from run to run. */
-  Invocation(
-      Order order, Report report, Path out, Optional<Path> cache, Map<String, String> inherited)
+  /** {@code out} is new and empty. */
+  Invocation(Order order, Report report, Path out, Place place, Map<String, String> inherited)
       throws IOException {
     this.command = order.gate().command();
     this.out = out;
-    this.cache = cache.orElse(out);
+    this.cache = place.cache().orElse(out);
     this.inherited = inherited;
     variables.put("ASSAY_OUT", out.toString());
+    variables.put("ASSAY_GATE_FOLDER", place.root().resolve(order.gate().folder()).toString());
     variables.put("ASSAY_COVERAGE", out.resolve("coverage").toString());
     add(report.table());
-    if (cache.isPresent()) {
+    if (place.cache().isPresent()) {
       add(report.table().table("scratch"));
     }
     if (order.asksTestsOnly()) {

@@ -18,7 +18,7 @@ export default async function* report(events) {
       const skipped = data.skip !== undefined || data.todo !== undefined;
       const outcome = skipped ? "skipped" : type === "test:pass" ? "passed" : "failed";
       const error = (isFile && errorOutput.get(file)) || data.details.error?.cause || data.details.error;
-      yield results.add(file, isFile ? [] : [...names.slice(0, data.nesting), data.name], outcome, error);
+      yield results.add(data.file, isFile ? [] : [...names.slice(0, data.nesting), data.name], outcome, error);
     }
   }
   results.close();

@@ -2,7 +2,7 @@
 // script came to start that runner, and measures the lines that Assay asked about.
 const { cpSync, existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } = require("node:fs");
 const { createRequire } = require("node:module");
-const { join, resolve } = require("node:path");
+const { join, relative, resolve } = require("node:path");
 const { isMainThread, threadId } = require("node:worker_threads");
 
 const out = join(__dirname, "..");
@@ -15,24 +15,33 @@ const isLauncher = /\/(npm|npx|yarn|pnpm)[^/]*$|\/node_modules\/(npm-run-all2?|c
 const isLinter = /\/node_modules\/(eslint|xo|(semi|ts-)?standard|prettier|@biomejs\/biome|oxlint|oxfmt|dprint|jshint|tslint)\//.test(script);
 const isNarrowed = existsSync(join(out, "only.json"));
 const tool = (name) => join(__dirname, name);
-const istanbul = join(out, "istanbul");
+const istanbul = join(out, `istanbul-${process.pid}`);
+const start = process.cwd();
+const ownFiles = files
+  .map((file) => relative(start, resolve(process.env.ASSAY_GATE_FOLDER, file)))
+  .filter((file) => !file.startsWith("../"));
+
+const unlessGiven = (wanted, flag) => (wanted && !process.argv.includes(flag) ? [flag] : []);
 
 const runners = {
   jest: () => [
+    // Otherwise it would write any snapshot that is missing, and pass.
+    ...unlessGiven(true, "--ci"),
     "--reporters=default",
     `--reporters=${tool("jest-reporter.cjs")}`,
-    ...(isNarrowed ? ["--passWithNoTests"] : []),
-    ...(files.length ? ["--coverageReporters=lcovonly", `--coverageDirectory=${istanbul}`] : []),
-    ...(files.length && !process.argv.includes("--coverage")
-      ? ["--coverage", ...files.map((file) => `--collectCoverageFrom=${file}`)]
+    ...unlessGiven(isNarrowed, "--passWithNoTests"),
+    ...(ownFiles.length ? ["--coverageReporters=lcovonly", `--coverageDirectory=${istanbul}`] : []),
+    ...(ownFiles.length && !process.argv.includes("--coverage")
+      ? ["--coverage", ...ownFiles.map((file) => `--collectCoverageFrom=${file}`)]
       : []),
   ],
   vitest: () => [
     "--reporter=default",
     `--reporter=${asDependency("vitest-reporter.mjs")}`,
-    ...(files.length && isInstalled("@vitest/coverage-v8") && !process.argv.some((word) => word.startsWith("--coverage"))
+    ...unlessGiven(isNarrowed, "--passWithNoTests"),
+    ...(ownFiles.length && isInstalled("@vitest/coverage-v8") && !process.argv.some((word) => word.startsWith("--coverage"))
       ? ["--coverage.enabled", "--coverage.reporter=lcovonly", `--coverage.reportsDirectory=${istanbul}`]
-          .concat(files.map((file) => `--coverage.include=${file}`))
+          .concat(ownFiles.map((file) => `--coverage.include=${file}`))
       : []),
   ],
   mocha: () => ["--reporter", tool("mocha-reporter.cjs")],
@@ -50,6 +59,7 @@ if (isLinter && process.env.ASSAY_TESTS_ONLY) {
 if (started && !process.env.ASSAY_RUNNER && !process.env.NODE_TEST_CONTEXT) {
   process.env.ASSAY_RUNNER = started;
   process.argv.push(...runners[started]());
+  process.on("exit", keepIstanbul);
 }
 
 // Jest and Vitest run compiled text. A linter may load source as its settings, which tests nothing.
@@ -70,6 +80,15 @@ function asDependency(name) {
 
 function isInstalled(name) {
   return createRequire(script).resolve.paths(name).some((folder) => existsSync(join(folder, name)));
+}
+
+// Its report names files from where the runner started.
+function keepIstanbul() {
+  const report = join(istanbul, "lcov.info");
+  if (existsSync(report)) {
+    const text = readFileSync(report, "utf8").replace(/(?<=^SF:).*/gm, (file) => resolve(start, file));
+    writeFileSync(join(out, `${process.pid}.lcov`), text);
+  }
 }
 
 function measure() {

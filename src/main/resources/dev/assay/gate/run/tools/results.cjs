@@ -1,11 +1,13 @@
 // Writes results as Assay reads them: one a line, and a closing line that shows the run got there.
 const { appendFileSync } = require("node:fs");
-const { isAbsolute, join, relative } = require("node:path");
+const { join, relative, resolve } = require("node:path");
 
-const folder = process.cwd();
+// Each package of a workspace has its own runner, and all name their files from the top.
+const folder = process.env.ASSAY_GATE_FOLDER;
+const start = process.cwd();
 const write = (line) => appendFileSync(join(__dirname, `../results-${process.pid}.jsonl`), `${JSON.stringify(line)}\n`);
 
-exports.shorten = (path = "") => (isAbsolute(path) ? relative(folder, path) : path);
+exports.shorten = (path = "") => path && relative(folder, resolve(start, path));
 
 exports.add = (file, titles, outcome, error = "") => {
   const id = [exports.shorten(file), ...titles].join(" > ");
