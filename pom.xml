@@ -350,7 +350,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.7.0</version>
         <configuration>
-          <!-- The corpus keeps one fork busy for as long as all else takes. -->
+          <!-- In this order the corpus starts early, so that no fork is left to end it alone. -->
           <forkCount>2</forkCount>
           <runOrder>alphabetical</runOrder>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
@@ -470,6 +470,7 @@
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <forkCount>2</forkCount>
+          <runOrder>alphabetical</runOrder>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <environmentVariables>
             <ASSAY_HOME>${project.build.directory}/test-home</ASSAY_HOME>

@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
@@ -30,23 +31,14 @@ import tools.jackson.databind.JsonNode;
  */
 class CorpusTest extends DeskTest {
 
-  static Stream<org.junit.jupiter.params.provider.Arguments> cases() {
+  static Stream<Arguments> cases() {
+    return casesOf(
+        "shell", "pytest", "unittest", "node", "jest", "vitest", "mocha", "ava", "workspaces");
+  }
+
+  static Stream<Arguments> casesOf(String... ecosystems) {
     Pattern wanted = Pattern.compile(System.getProperty("assay.cases", ""));
-    return Stream.of(
-            "shell",
-            "pytest",
-            "unittest",
-            "node",
-            "jest",
-            "vitest",
-            "mocha",
-            "ava",
-            "workspaces",
-            "go",
-            "cargo",
-            "maven",
-            "gradle",
-            "mixed")
+    return Stream.of(ecosystems)
         .flatMap(ecosystem -> {
           Table project = Resources.toml(CorpusTest.class, "corpus/" + ecosystem + ".toml");
           return project.tables("cases").stream()

@@ -1,7 +1,9 @@
 package dev.assay.testing;
 
+import dev.assay.exec.Trash;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -12,5 +14,11 @@ public abstract class DeskTest {
   @BeforeEach
   final void setUpDesk(@TempDir Path folder) throws IOException {
     desk = new Desk(folder);
+  }
+
+  /** JUnit would warn of each link to an installed package. */
+  @AfterEach
+  final void unlinkPackages() throws IOException {
+    Trash.delete(desk.workspace().resolve("node_modules"));
   }
 }
