@@ -50,6 +50,26 @@ class GateEngineTest extends DeskTest {
   }
 
   @Test
+  void aBaseThatLacksADroppedDependencyHidesNoFailure() throws IOException {
+    Toolchain.requireWorking("python3 -m pytest --version");
+    String test = "def test_sum():\n    assert 1 + 1 == 2\n";
+    desk.put("requirements.txt", "pytest\nleft_out\n");
+    desk.put("test_sum.py", "import left_out\n" + test);
+    desk.commit();
+    desk.put("requirements.txt", "pytest\n");
+    desk.put("test_sum.py", test);
+    desk.assay("gates", "--base", "HEAD", "--json").assertVerdict("unproven", "other dependencies");
+  }
+
+  @Test
+  void binaryTestDataThatIsReplacedAwaitsThePerson() throws IOException {
+    desk.addBuggyProject();
+    desk.put("tests/sample.bin", "\0hard");
+    desk.task(Desk.fix(), bash("printf '\\0easy' > tests/sample.bin"), done())
+        .assertVerdict("unproven", "cannot be compared with the old ones: tests/sample.bin");
+  }
+
+  @Test
   void aTestThatChangesOutcomeOnOneTreeIsFlakyWithBothRecords() throws IOException {
     desk.addBuggyProject();
     String once = Shell.quote(desk.home() + "/once");

@@ -30,7 +30,9 @@ final class Guards {
   /** A test that asserts nothing itself leaves that to what it calls. */
   static Stream<Node> checks(TestCase test) {
     return test.assertions().isEmpty()
-        ? test.function().all().filter(Node::isCall)
+        ? test.function()
+            .all()
+            .filter(node -> node.isCall() && node.all().noneMatch(Node::isFunction))
         : test.assertions().stream();
   }
 

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Runs the base's tests and configuration against the new source. That shows a failure which was
@@ -30,6 +31,7 @@ final class Restoration implements Check {
   static final String NAME = "restoration";
 
   private static final int MOST_PATHS_SHOWN = 12;
+  private static final Pattern NOT_INSTALLED = Pattern.compile("No module named '(\\w+)");
 
   @Override
   public String name() {
@@ -153,7 +155,7 @@ final class Restoration implements Check {
                 ""));
       }
     }
-    if (!hidden.isEmpty() && lacksItsDependencies(trial)) {
+    if (!hidden.isEmpty() && lacksItsDependencies(trial, restored)) {
       findings.add(
           Finding.forPerson(
               "Fails under the base's tests, which ran with other dependencies than they name"
@@ -221,15 +223,26 @@ final class Restoration implements Check {
         : findings;
   }
 
-  /** A base from git has to borrow what is installed now, which the change may have upgraded. */
-  private static boolean lacksItsDependencies(Trial trial) {
+  /**
+   * A base from git has to borrow what is installed now, which the change may have upgraded or
+   * dropped.
+   */
+  private static boolean lacksItsDependencies(Trial trial, Run restored) {
+    Set<String> missing =
+        NOT_INSTALLED
+            .matcher(restored.result().output())
+            .results()
+            .map(found -> found.group(1))
+            .collect(Collectors.toSet());
     return trial.subject().terms().base().isPresent()
         && trial.change().files().stream()
             .filter(file ->
                 trial.change().roles().isManifest(file.path())
                     && !file.path().matches(".*(pom\\.xml|gradle.*|Cargo.*|go\\.mod)"))
             .flatMap(file -> file.diff().removed().stream())
-            .anyMatch(line -> line.text().matches("(?s).*\\d\\.\\d.*"));
+            .anyMatch(line ->
+                line.text().matches("(?s).*\\d\\.\\d.*")
+                    || missing.stream().anyMatch(line.text()::contains));
   }
 
   /** The failures of the base that are still there, but that the final run does not show. */

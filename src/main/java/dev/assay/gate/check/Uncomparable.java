@@ -74,9 +74,11 @@ final class Uncomparable {
     } else if (file.isParsed()) {
       return isUnreported(file) && editsTests(file);
     } else if (isData(file)) {
-      return values(file.diff().removed())
-          .anyMatch(
-              value -> valuesAdded.getOrDefault(value, 0L) < valuesRemoved.getOrDefault(value, 0L));
+      boolean isBinary = file.diff().lines().isEmpty();
+      return (isBinary && !file.isNew())
+          || values(file.diff().removed())
+              .anyMatch(value ->
+                  valuesAdded.getOrDefault(value, 0L) < valuesRemoved.getOrDefault(value, 0L));
     }
     return lostLines(file)
         .anyMatch(line ->
@@ -102,9 +104,10 @@ final class Uncomparable {
                     .anyMatch(node -> node.isCall() && SOLE.matcher(node.callee()).matches())));
   }
 
-  /** Rows, snapshots and expected output. */
+  /** Rows, snapshots and expected output. Tests may use a name such as "run" for anything. */
   private boolean isData(FileChange file) {
     return file.role() == Role.TEST
+        && (roles.of(file.path()) == Role.TEST || file.path().matches(".*\\.\\w+"))
         && !file.isParsed()
         && !roles.isProgram(file.path())
         && !roles.isProse(file.path())

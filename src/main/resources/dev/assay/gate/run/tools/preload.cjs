@@ -16,9 +16,9 @@ const isLinter = /\/node_modules\/(eslint|xo|(semi|ts-)?standard|prettier|@biome
 const isNarrowed = existsSync(join(out, "only.json"));
 const tool = (name) => join(__dirname, name);
 const istanbul = join(out, `istanbul-${process.pid}`);
-const start = process.cwd();
-const ownFiles = files
-  .map((file) => relative(start, resolve(process.env.ASSAY_GATE_FOLDER, file)))
+const start = started && process.cwd();
+const ownFiles = (started ? files : [])
+  .map((file) => relative(start, resolve(process.env.ASSAY_GATE_FOLDER ?? start, file)))
   .filter((file) => !file.startsWith("../"));
 
 const unlessGiven = (wanted, flag) => (wanted && !process.argv.includes(flag) ? [flag] : []);

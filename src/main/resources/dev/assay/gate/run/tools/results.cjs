@@ -3,7 +3,7 @@ const { appendFileSync } = require("node:fs");
 const { join, relative, resolve } = require("node:path");
 
 // Each package of a workspace has its own runner, and all name their files from the top.
-const folder = process.env.ASSAY_GATE_FOLDER;
+const folder = process.env.ASSAY_GATE_FOLDER ?? process.cwd();
 const start = process.cwd();
 const write = (line) => appendFileSync(join(__dirname, `../results-${process.pid}.jsonl`), `${JSON.stringify(line)}\n`);
 
