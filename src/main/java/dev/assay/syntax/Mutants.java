@@ -59,8 +59,9 @@ public final class Mutants {
     Stream<Rewrite> kind =
         statement.parts().stream()
             .limit(1)
-            .filter(
-                error -> error.isCall() || error.is("new_expression", "object_creation_expression"))
+            .filter(error ->
+                (error.isCall() && language != Language.JAVA)
+                    || error.is("new_expression", "object_creation_expression"))
             .map(error ->
                 new Rewrite(
                     error.parts().getFirst(),

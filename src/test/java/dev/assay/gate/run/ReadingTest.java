@@ -3,7 +3,9 @@ package dev.assay.gate.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.exec.Outcome;
+import dev.assay.verify.GateStatus;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReadingTest {
@@ -32,5 +34,35 @@ class ReadingTest {
                 .standing(new Report(Report.EXIT_CODE, "", ""))
                 .summary())
         .isEqualTo("exit 1, " + error);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"passed, FAILED", "failed with message:, NOT_RUN"})
+  void onlyAVersionRuleThatFailedKeepsMavenFromStarting(String rule, GateStatus status) {
+    String output =
+        "[INFO] Rule 0: org.apache.maven.enforcer.rules.version.RequireJavaVersion "
+            + rule
+            + "\n[ERROR] Area.java:[5,12] cannot find symbol\n";
+    assertThat(
+            Reading.without(new Outcome(Outcome.Ending.EXITED, 1, output, 0), "")
+                .standing(new Report("surefire", "", ""))
+                .status())
+        .isEqualTo(status);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          gradle | > Task :core:jacocoTestReport | false
+          gradle | > Could not resolve all files for configuration ':jacocoAgent'. | true
+          go | parse_test.go:9: recover: index out of range | false
+          go | go: no such tool "covdata" | true
+          """)
+  void aFailureIsPutDownToCoverageOnlyIfItSaysSo(String report, String line, boolean isCoverage) {
+    assertThat(Report.says(new Report(report, "", "").coverage(), "\n" + line + "\n"))
+        .isEqualTo(isCoverage);
   }
 }
