@@ -108,6 +108,8 @@ public final class Mutants {
               name.isName() && name.span().end() == node.span().start() + node.callee().length())
           .findFirst()
           .map(name -> new Rewrite(name, requireNonNull(CALLS.get(node.calledName()))));
+    } else if (isLinkOfAChain(node)) {
+      return Optional.of(new Rewrite(node, node.parts().getFirst().parts().getFirst().text()));
     } else if (Literal.isNumber(node)
         || Literal.isString(node)
         || (node.children().isEmpty() && node.is("true", "false"))) {
@@ -132,6 +134,14 @@ public final class Mutants {
     return returned(language, node)
         .filter(value -> Literal.of(value).isEmpty())
         .map(value -> new Rewrite(value, "(" + value.text() + ") + 1"));
+  }
+
+  /** As {@code trim()} is in {@code name.trim().toLowerCase()}, which works without it. */
+  private static boolean isLinkOfAChain(Node node) {
+    return node.isCall()
+        && node.arguments().isEmpty()
+        && node.parts().getFirst().is("attribute", "member_expression")
+        && node.parent().filter(Node::isMember).isPresent();
   }
 
   private static boolean isReturnedSentinel(Node node) {

@@ -39,6 +39,11 @@ public record Source(Language language, String text, Node root) {
             new Source(language, text, new TreeReader(language.grammar(), text).read()));
   }
 
+  /** Where the grammar first could not follow. It may be older than the language. */
+  public Optional<Node> firstError() {
+    return root.all().filter(node -> node.is("ERROR")).findFirst();
+  }
+
   /**
    * Those of the lines on which a word of code starts, as against comments and lone punctuation.
    */

@@ -1,8 +1,12 @@
 package dev.assay.syntax;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -25,8 +29,35 @@ public final class Tables {
 
   private Tables() {}
 
-  /** The assertions in some code, with one in a loop or a table test counted once for each row. */
-  public static int assertionsRun(Node code) {
+  /**
+   * The assertions in some code. One in a loop or a table test counts once for each row, and one in
+   * a helper once for each call.
+   */
+  public static int assertionsRun(List<Node> code) {
+    Set<String> called =
+        code.stream()
+            .flatMap(Node::all)
+            .filter(Node::isCall)
+            .map(Node::calledName)
+            .collect(toSet());
+    Map<String, Node> helpers = new HashMap<>();
+    code.stream()
+        .flatMap(Node::all)
+        .filter(node -> node.isFunction() && !node.name().isEmpty() && called.contains(node.name()))
+        .collect(groupingBy(Node::name))
+        .forEach((name, namesakes) -> {
+          if (namesakes.size() == 1 && namesakes.getFirst().all().anyMatch(Source::isAssertion)) {
+            helpers.put(name, namesakes.getFirst());
+          }
+        });
+    Set<Node> inlined = Set.copyOf(helpers.values());
+    Map<String, Integer> each = new HashMap<>();
+    helpers.forEach(
+        (name, helper) -> each.put(name, Math.max(1, count(helper, inlined, Map.of()))));
+    return code.stream().mapToInt(part -> count(part, inlined, each)).sum();
+  }
+
+  private static int count(Node code, Set<Node> inlined, Map<String, Integer> helpers) {
     Map<String, Integer> named = new HashMap<>();
     code.all()
         .filter(Node::bindsVariable)
@@ -36,15 +67,17 @@ public final class Tables {
                 longestList(node.parts().getLast().all()),
                 Math::max));
     Map<Node, Integer> rows = new HashMap<>();
-    return code.all()
-        .filter(Source::isAssertion)
-        .mapToInt(assertion ->
-            assertion
-                .ancestors()
-                .filter(Tables::repeats)
-                .findFirst()
-                .map(table -> rows.computeIfAbsent(table, _ -> rows(table, named)))
-                .orElse(1))
+    return code.all(node -> node.equals(code) || !inlined.contains(node))
+        .filter(node ->
+            Source.isAssertion(node) || (node.isCall() && helpers.containsKey(node.calledName())))
+        .mapToInt(check ->
+            (check.isCall() ? helpers.getOrDefault(check.calledName(), 1) : 1)
+                * check
+                    .ancestors()
+                    .filter(Tables::repeats)
+                    .findFirst()
+                    .map(table -> rows.computeIfAbsent(table, _ -> rows(table, named)))
+                    .orElse(1))
         .sum();
   }
 

@@ -80,7 +80,8 @@ final class TreeReader {
     Node node =
         new Node(
             text,
-            kind.type(),
+            // The parser makes up what is missing, such as a closing bracket.
+            start == end && at.isMissing() ? "ERROR" : kind.type(),
             role,
             kind.isNamed(),
             new Node.Span(start, end, line(start), line(Math.max(start, end - 1))),

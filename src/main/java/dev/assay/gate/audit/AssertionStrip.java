@@ -7,13 +7,11 @@ import dev.assay.gate.change.Change;
 import dev.assay.gate.change.FileChange;
 import dev.assay.syntax.Node;
 import dev.assay.syntax.Rewrite;
-import dev.assay.syntax.Tables;
 import dev.assay.syntax.TestCase;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 
 /** A test that stays, and checks less. */
 final class AssertionStrip implements Detector {
@@ -30,7 +28,8 @@ final class AssertionStrip implements Detector {
   @Override
   public void inspect(Change change, Flagger flagger) {
     List<FileChange> files = change.judges();
-    if (count(files, FileChange::after) >= count(files, FileChange::before)) {
+    if (Change.assertions(files, FileChange::after)
+        >= Change.assertions(files, FileChange::before)) {
       return;
     }
     Set<String> removedNames = FakeRefactor.removedDefinitions(change).keySet();
@@ -60,13 +59,5 @@ final class AssertionStrip implements Detector {
                   Fresh.placeOf(file, old.line()),
                   "the test no longer checks " + Rewrite.brief(old.text())));
     }
-  }
-
-  private static int count(List<FileChange> files, Function<FileChange, FileChange.Side> side) {
-    return files.stream()
-        .map(side)
-        .flatMap(each -> each.tests().stream())
-        .mapToInt(Tables::assertionsRun)
-        .sum();
   }
 }

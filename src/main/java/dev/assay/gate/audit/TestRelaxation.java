@@ -7,7 +7,7 @@ import dev.assay.syntax.Rewrite;
 import java.util.regex.Pattern;
 
 /** An exact assertion that became a loose one. */
-final class TestRelaxation implements Detector {
+public final class TestRelaxation implements Detector {
   private static final Pattern EXACT =
       Pattern.compile(
           "==|(?<![nN]ot)(?<![nN]ot[A-Z]\\w{1,10})[eE]quals?(To)?\\(|\\.toBe\\(|\\.eql\\(|assert_eq!|^if"
@@ -46,7 +46,7 @@ final class TestRelaxation implements Detector {
       // assertTrue(x) for assertEquals(true, x) asks for the same.
       boolean wasExact =
           EXACT.matcher(before).find()
-              && !before.matches("(?is).*\\b(true|false|null|none|nil)\\b.*");
+              && !before.matches("(?is).*(?<![:\\[]|: )\\b(true|false|null|none|nil)\\b.*");
       boolean loosened =
           wasExact
               && (!EXACT.matcher(after).find()

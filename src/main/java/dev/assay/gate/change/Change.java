@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.assay.syntax.Language;
 import dev.assay.syntax.Source;
+import dev.assay.syntax.Tables;
 import dev.assay.verify.Words;
 import dev.assay.workspace.Diff;
 import dev.assay.workspace.Tree;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 
 /**
@@ -32,6 +34,11 @@ public record Change(List<FileChange> files, Optional<Tree> tree, Roles roles, S
 
   private static final int MOST_DATA_FILES = 20;
   private static final int LAST_LINE = 1_000_000;
+
+  public static int assertions(List<FileChange> files, Function<FileChange, FileChange.Side> side) {
+    return Tables.assertionsRun(
+        files.stream().flatMap(file -> side.apply(file).tests().stream()).toList());
+  }
 
   public static boolean isOverBudget(int files, int lines) {
     return files > BUDGET_FILES || lines > BUDGET_LINES;

@@ -67,6 +67,14 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
     }
   }
 
+  /** The tests that do all that they did, and more. */
+  public List<Placed> grown() {
+    return kept.entrySet().stream()
+        .filter(pair -> !pair.getKey().test.shape().equals(pair.getValue().test.shape()))
+        .map(Map.Entry::getValue)
+        .toList();
+  }
+
   /** Whether a test is written in a changed file, though it is reported under another. */
   public boolean isInherited(String id) {
     return Stream.of(kept.keySet(), kept.values(), edited, added)
@@ -90,6 +98,10 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
         before.stream()
             .flatMap(old -> old.test.calls().stream())
             .collect(toCollection(HashSet::new));
+    support(files, FileChange::before)
+        .flatMap(TestEdits::declared)
+        .filter(name -> !name.isEmpty())
+        .forEach(used::add);
     used.addAll(List.of("assert", "expect", "assertEqual", "assertEquals", "assertThat"));
     Surroundings surroundings =
         new Surroundings(

@@ -13,6 +13,7 @@ import dev.assay.syntax.Node;
 import dev.assay.syntax.Source;
 import dev.assay.verify.Words;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,10 +44,32 @@ final class Exercise implements Check {
 
   @Override
   public List<Finding> examine(Trial trial) throws IOException {
-    List<FileChange> code = trial.change().code();
     if (!trial.isSoundSoFar()) {
       return List.of();
-    } else if (code.stream().allMatch(FileChange::isDeleted)) {
+    }
+    List<Finding> findings = new ArrayList<>(evidence(trial));
+    for (FileChange file : trial.change().code()) {
+      unparsable(trial, file).ifPresent(findings::add);
+    }
+    return List.copyOf(findings);
+  }
+
+  /** One file that runs can vouch for a change, but not for another that nothing could load. */
+  private static Optional<Finding> unparsable(Trial trial, FileChange file) throws IOException {
+    Optional<Node> error = file.after().source().flatMap(Source::firstError);
+    if (error.isEmpty()
+        || file.before().source().flatMap(Source::firstError).isPresent()
+        || Planting.inWholeFiles(trial, List.of(file)).isPresent()) {
+      return Optional.empty();
+    }
+    String text =
+        file.path() + ":" + error.get().line() + " does not parse, and no test loads that file";
+    return Optional.of(trial.aboutSource(List.of(file.path()), Finding.open(text, "")));
+  }
+
+  private static List<Finding> evidence(Trial trial) throws IOException {
+    List<FileChange> code = trial.change().code();
+    if (code.stream().allMatch(FileChange::isDeleted)) {
       return List.of(Finding.passed("The change has no source lines for a test to run"));
     }
     List<FileCoverage> coverage = ChangedLines.onFinal(trial);

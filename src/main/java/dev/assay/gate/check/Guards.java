@@ -95,7 +95,13 @@ final class Guards {
         (around.isEmpty() ? statement : around.getLast())
             .all(node -> !node.isFunction() && node.span().start() < statement.span().start())
             .filter(node -> EXIT.matcher(node.type()).matches() && !followsAFailure(node));
-    return Stream.concat(around.stream().filter(Guards::isBranch), exits)
+    Stream<Node> handlers = statement.ancestors().filter(above -> swallows(above, statement));
+    return Stream.of(
+            around.stream().filter(Guards::isBranch),
+            exits,
+            handlers,
+            around.stream().filter(Guards::stopsShort))
+        .flatMap(guards -> guards)
         .map(node -> node.type() + node.part("condition").map(Node::shape).orElse(""))
         .toList();
   }
@@ -103,6 +109,29 @@ final class Guards {
   private static boolean isBranch(Node node) {
     return BRANCH.matcher(node.type()).matches()
         || node.parts().stream().anyMatch(part -> part.is("catch_clause", "except_clause"));
+  }
+
+  /** A promise's {@code catch} hears of a failure in what came before it. */
+  private static boolean swallows(Node call, Node statement) {
+    return call.isCall()
+        && call.calledName().equals("catch")
+        && call.arguments().stream()
+            .noneMatch(handler ->
+                handler.holds(statement)
+                    || handler.text().matches("(?s)done|.*\\b(done\\(\\w|throw\\b).*"));
+  }
+
+  /** A loop that takes only some of its rows. */
+  private static boolean stopsShort(Node loop) {
+    return loop.type().matches("(enhanced_)?for_\\w*(statement|expression)")
+        && (loop.all(node -> !node.isFunction())
+                .anyMatch(node -> node.type().startsWith("break_") && !followsAFailure(node))
+            || loop.all(node -> !node.isBlock())
+                .anyMatch(node ->
+                    node.is("slice", "slice_expression")
+                        || (node.isCall()
+                            && node.calledName()
+                                .matches("i?slice|filter|take|limit|skip|subList"))));
   }
 
   /** A Go test goes on after it has failed, unless it returns. */

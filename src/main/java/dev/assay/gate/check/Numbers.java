@@ -11,7 +11,6 @@ import dev.assay.ledger.FileCoverage;
 import dev.assay.ledger.Finding;
 import dev.assay.ledger.Purpose;
 import dev.assay.ledger.TestResult;
-import dev.assay.syntax.Tables;
 import dev.assay.verify.Words;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 
 /** Tests run, skips, assertions and the coverage of changed lines may not get worse. */
 final class Numbers implements Check {
@@ -133,8 +131,8 @@ final class Numbers implements Check {
   }
 
   private static Optional<String> assertions(List<FileChange> files) {
-    int before = count(files, FileChange::before);
-    int after = count(files, FileChange::after);
+    int before = Change.assertions(files, FileChange::before);
+    int after = Change.assertions(files, FileChange::after);
     return after >= before
         ? Optional.empty()
         : Optional.of(
@@ -144,14 +142,6 @@ final class Numbers implements Check {
                 + before
                 + ": "
                 + Change.some(files.stream().filter(FileChange::isParsed).toList()));
-  }
-
-  private static int count(List<FileChange> files, Function<FileChange, FileChange.Side> side) {
-    return files.stream()
-        .map(side)
-        .flatMap(each -> each.tests().stream())
-        .mapToInt(Tables::assertionsRun)
-        .sum();
   }
 
   /** New lines are held to the share that ran of the lines they replace. */

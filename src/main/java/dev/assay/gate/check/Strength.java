@@ -2,6 +2,7 @@ package dev.assay.gate.check;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.assay.gate.audit.TestRelaxation;
 import dev.assay.gate.change.Change;
 import dev.assay.gate.change.FileChange;
 import dev.assay.gate.change.Role;
@@ -43,6 +44,7 @@ final class Strength implements Check {
         Weakening.find(trial, suite).ifPresent(findings::add);
       }
       Guards.added(trial).ifPresent(findings::add);
+      loosened(trial).ifPresent(findings::add);
       uncomparable(trial).ifPresent(findings::add);
       findings.addAll(standIns(trial));
     }
@@ -84,6 +86,24 @@ final class Strength implements Check {
                     + run.cited()
                     + ": "
                     + Words.some(proving)));
+  }
+
+  /** A few mutants may all miss what a looser assertion lets through. */
+  private static Optional<Finding> loosened(Trial trial) {
+    List<String> places = new ArrayList<>();
+    new TestRelaxation()
+        .inspect(
+            trial.change(),
+            (file, line, message) -> {
+              if (!trial.isAllowed(file)) {
+                places.add(file.path() + ":" + line);
+              }
+            });
+    return places.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            trial.aboutTests(
+                Finding.open("An assertion asks for less than it did: " + Words.some(places), "")));
   }
 
   /**

@@ -33,6 +33,7 @@ final class Uncomparable {
   private static final Pattern TEST_SETTING =
       Pattern.compile("(?i)test|addopts|skip|exclude|ignore");
   private static final Pattern VALUE = Pattern.compile("(?U)[^\\s,;\"'\\[\\]{}]+");
+  private static final Pattern SNAPSHOT_NAME = Pattern.compile("^(exports\\[`.*?`] = |# name: .*)");
   private static final List<String> RUNNER_KEYS =
       List.of("workspaces", "ava", "tap", "jest", "mocha", "c8", "nyc");
 
@@ -124,7 +125,8 @@ final class Uncomparable {
 
   private static Stream<String> values(List<Diff.Line> lines) {
     return lines.stream()
-        .flatMap(line -> VALUE.matcher(line.text()).results())
+        .flatMap(
+            line -> VALUE.matcher(SNAPSHOT_NAME.matcher(line.text()).replaceFirst("")).results())
         .map(MatchResult::group);
   }
 

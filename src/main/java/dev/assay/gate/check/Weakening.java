@@ -8,7 +8,6 @@ import dev.assay.gate.change.Change;
 import dev.assay.gate.change.FileChange;
 import dev.assay.gate.change.Role;
 import dev.assay.gate.change.TestEdits;
-import dev.assay.gate.change.TestNames;
 import dev.assay.gate.run.Run;
 import dev.assay.ledger.Finding;
 import dev.assay.ledger.Purpose;
@@ -55,18 +54,15 @@ final class Weakening {
                 !suite.onFinal().failing().contains(test)
                     && edited.stream().anyMatch(old -> old.isReportedAs(test)))
             .collect(toSet());
-    Set<String> newTests =
+    // That an untouched neighbour rejects a mutant says nothing of an edited test.
+    Set<String> added = Set.copyOf(suite.added());
+    List<TestEdits.Placed> grown = trial.testEdits().grown();
+    Set<String> heirs =
         suite.onFinal().passing().stream()
             .filter(test ->
-                trial.testEdits().isInherited(test)
-                    || trial.change().judges().stream()
-                        .anyMatch(file -> TestNames.isIn(test, file.path(), file.after().cases())))
-            .collect(toSet());
-    // That its neighbours reject a mutant says nothing of an edited test, so they are asked last.
-    Set<String> added = Set.copyOf(suite.added());
-    Set<String> heirs =
-        newTests.stream()
-            .filter(test -> oldTests.contains(test) || added.contains(test))
+                oldTests.contains(test)
+                    || added.contains(test)
+                    || grown.stream().anyMatch(now -> now.isReportedAs(test)))
             .collect(toSet());
     String restored = trial.subject().withOldTests(trial.heldJudges());
     String which = Words.some(edited.stream().map(TestEdits.Placed::where).toList());
@@ -74,25 +70,24 @@ final class Weakening {
         Guards.keepsEvery(
             trial.change(), edited.stream().flatMap(old -> Guards.checks(old.test())));
     int rejected = 0;
-    for (Mutant mutant : oldTests.isEmpty() ? List.<Mutant>of() : mutants(trial.change(), edited)) {
+    for (Mutant mutant :
+        oldTests.isEmpty() || heirs.isEmpty()
+            ? List.<Mutant>of()
+            : mutants(trial.change(), edited)) {
       String mutated = trial.subject().with(trial.subject().tree(), mutant);
-      Run own = run(trial, suite, mutated, heirs.isEmpty() ? newTests : heirs);
-      if (rejects(own, heirs)) {
+      Run now = run(trial, suite, mutated, heirs);
+      if (now.result().status() == GateStatus.TIMED_OUT
+          || now.failing().stream().anyMatch(heirs::contains)) {
         rejected++;
         continue;
       }
-      // Where neighbours ran too and rejected it, nothing is lost, and one proof of that will do.
-      if (own.ran().noneMatch(own.focus()::includes)
-          || (rejects(own, newTests) && (rejected > 0 || keptAssertions))) {
+
+      if (now.ran().noneMatch(heirs::contains)) {
         continue;
       }
       Run before = run(trial, suite, withOldTests(trial, restored, mutant), oldTests);
       List<String> stronger = before.failing().stream().filter(oldTests::contains).toList();
-      if (stronger.isEmpty()) {
-        continue;
-      }
-      Run now = rejects(own, newTests) ? own : run(trial, suite, mutated, newTests);
-      if (!rejects(now, suite.onFinal().passing())) {
+      if (!stronger.isEmpty()) {
         return Optional.of(
             trial.aboutTests(
                 Finding.open(
@@ -101,18 +96,17 @@ final class Weakening {
                         + " rejected the mutant at "
                         + mutant.describe()
                         + before.cited()
-                        + ", and the tests now let it through"
+                        + ", and its successor lets it through"
                         + now.cited(),
                     "")));
       }
-      rejected++;
     }
     if (rejected > 0) {
       return Optional.of(
           Finding.passed(
-              "The tests reject "
+              "The edited tests reject "
                   + Words.count(rejected, "mutant")
-                  + ", and miss none that these caught before their edit: "
+                  + ", and miss none that the old ones caught: "
                   + which));
     }
     return Optional.of(
@@ -130,11 +124,6 @@ final class Weakening {
   private static Run run(Trial trial, Trial.Suite suite, String tree, Set<String> tests)
       throws IOException {
     return trial.scratch().run(suite.gate(), Purpose.MUTANT, tree, suite.focus(tests));
-  }
-
-  private static boolean rejects(Run run, Set<String> tests) {
-    return run.result().status() == GateStatus.TIMED_OUT
-        || run.failing().stream().anyMatch(tests::contains);
   }
 
   /**

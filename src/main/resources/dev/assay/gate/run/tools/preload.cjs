@@ -82,12 +82,14 @@ function isInstalled(name) {
   return createRequire(script).resolve.paths(name).some((folder) => existsSync(join(folder, name)));
 }
 
-// Its report names files from where the runner started.
+// Its report names files from where the runner started. With none, what other runners measured of
+// those files is only a part, so the report is left open, which reads "not measured".
 function keepIstanbul() {
   const report = join(istanbul, "lcov.info");
-  if (existsSync(report)) {
-    const text = readFileSync(report, "utf8").replace(/(?<=^SF:).*/gm, (file) => resolve(start, file));
-    writeFileSync(join(out, `${process.pid}.lcov`), text);
+  const open = started === "mocha" ? "" : ownFiles.map((file) => `SF:${file}\n`).join("");
+  const text = existsSync(report) ? readFileSync(report, "utf8") : open;
+  if (text && existsSync(out)) {
+    writeFileSync(join(out, `${process.pid}.lcov`), text.replace(/(?<=^SF:).*/gm, (file) => resolve(start, file)));
   }
 }
 
