@@ -55,6 +55,7 @@ public final class Session implements Feed {
   private int submitted;
   private final Choices<String> files;
   private final Choices<Row> added;
+  private final List<String> early = new ArrayList<>();
 
   /**
    * Makes a session that the person types into, or that ends with its {@code script}.
@@ -129,7 +130,10 @@ public final class Session implements Feed {
   public void enter(String text) throws IOException, ModelException, InterruptedException {
     Optional<Step> command = commands.apply(text);
     TaskRun running = current;
-    if (command.isPresent()) {
+    if (running != null && running.records().hasEnded()) {
+      // It looks over to the person, and only its bundle is still being written.
+      early.add(text);
+    } else if (command.isPresent()) {
       command.get().take(this);
     } else if (running != null && !text.startsWith("!")) {
       requireRoomFor(text);
@@ -189,6 +193,8 @@ public final class Session implements Feed {
     post(new Update.Finished(conclusion));
     // What was meant to steer one task must not start another by itself.
     run.steering().queued().reversed().forEach(text -> post(new Update.Returned(text)));
+    early.forEach(text -> steps.add(session -> session.enter(text)));
+    early.clear();
     Optional<String> kept = goal;
     remember(run.stored(), run.records(), conclusion);
     // The person may have changed or cleared it while the run ended.

@@ -12,6 +12,7 @@ import dev.assay.testing.DeskTest;
 import dev.assay.testing.ModelServer;
 import dev.assay.testing.Turn;
 import dev.assay.testing.Viewer;
+import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -176,6 +177,26 @@ class FullScreenTest extends DeskTest {
   }
 
   @Test
+  void aTaskThatIsSentWhileTheLastBundleIsSignedRunsNext() throws Exception {
+    Path tools = desk.workspace().resolveSibling("tools");
+    desk.put(
+        "../tools/secret-tool", "#!/bin/sh\nuntil [ -e \"$0.go\" ]; do sleep 0.02; done\nexit 2\n");
+    desk.shell("chmod +x ../tools/secret-tool");
+    desk.environment().merge("PATH", tools.toString(), (old, first) -> first + ":" + old);
+    desk.environment().put("DBUS_SESSION_BUS_ADDRESS", "none");
+    try (ModelServer server = new ModelServer(List.of(say("first"), say("second")));
+        Viewer viewer = Viewer.of(desk, server)) {
+      viewer.type("One\r");
+      viewer.sees("stop      completed");
+      viewer.type("Two\r");
+      viewer.type("\u0001typed on");
+      viewer.sees("› typed on");
+      desk.put("../tools/secret-tool.go", "");
+      viewer.sees("│ second");
+    }
+  }
+
+  @Test
   void aScrolledViewStaysPutAndAWrappedCommandIsCopiedAsItWas() throws Exception {
     Semaphore go = new Semaphore(0);
     String wrapped = "echo " + "word ".repeat(40) + "end";
@@ -187,7 +208,7 @@ class FullScreenTest extends DeskTest {
                     say("later").after(go::acquireUninterruptibly)));
         Viewer viewer = Viewer.of(desk, server, "--perm", "yolo")) {
       viewer.type("One\r");
-      viewer.sees("verdict   unchanged");
+      viewer.sees("stop      completed");
       viewer.type("Two\r");
       viewer.sees("task      Two");
       viewer.type("\u001b[5~\u001b[5~\u001b[Z");
