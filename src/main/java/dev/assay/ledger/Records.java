@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Event.RunStarted;
 import dev.assay.verify.BundleFiles;
 import dev.assay.verify.Chain;
@@ -105,10 +104,6 @@ public final class Records {
       return start;
     }
     throw new DamageException("the ledger does not start a run");
-  }
-
-  public boolean hasEnded() {
-    return size() > 0 && get(size()).event() instanceof RunEnded;
   }
 
   public int size() {

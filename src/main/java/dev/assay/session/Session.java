@@ -7,6 +7,7 @@ import dev.assay.config.Setting;
 import dev.assay.config.UsageException;
 import dev.assay.context.Library;
 import dev.assay.exec.Cancellation;
+import dev.assay.ledger.Event.RunEnded;
 import dev.assay.ledger.Records;
 import dev.assay.ledger.RunKind;
 import dev.assay.model.ModelException;
@@ -130,7 +131,7 @@ public final class Session implements Feed {
   public void enter(String text) throws IOException, ModelException, InterruptedException {
     Optional<Step> command = commands.apply(text);
     TaskRun running = current;
-    if (running != null && running.records().hasEnded()) {
+    if (running != null && running.records().last(RunEnded.class).isPresent()) {
       // It looks over to the person, and only its bundle is still being written.
       early.add(text);
     } else if (command.isPresent()) {

@@ -176,6 +176,10 @@ public final class Node {
     return CALLS.contains(type);
   }
 
+  public boolean isForLoop() {
+    return is("for_statement", "for_in_statement", "enhanced_for_statement", "for_expression");
+  }
+
   public boolean isBlock() {
     return BLOCKS.contains(type);
   }

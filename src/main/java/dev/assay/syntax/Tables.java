@@ -21,9 +21,7 @@ public final class Tables {
     "literal_value",
     "array_expression"
   };
-  private static final String[] LOOPS = {
-    "for_statement", "for_in_statement", "enhanced_for_statement", "for_expression"
-  };
+
   private static final Pattern TABLE_TEST =
       Pattern.compile("parametrize|ParameterizedTest|\\.each\\b|forEach\\b|rstest");
 
@@ -82,7 +80,7 @@ public final class Tables {
   }
 
   private static boolean repeats(Node node) {
-    return node.is(LOOPS)
+    return node.isForLoop()
         || (node.isCall() && TABLE_TEST.matcher(node.callee()).find())
         || (node.is("decorated_definition", "method_declaration")
             && node.parts().stream()

@@ -91,14 +91,14 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
         added.stream().collect(toMap(placed -> placed, placed -> placed.test.shape()));
     Map<List<String>, List<Placed>> byStart =
         added.stream().collect(groupingBy(placed -> start(requireNonNull(shapes.get(placed)))));
-    Set<String> supportBefore =
-        support(files, FileChange::before).map(Node::shape).collect(toSet());
+    List<Node> oldSupport = support(files, FileChange::before).toList();
+    Set<String> supportBefore = oldSupport.stream().map(Node::shape).collect(toSet());
     Set<String> supportAfter = support(files, FileChange::after).map(Node::shape).collect(toSet());
     Set<String> used =
         before.stream()
             .flatMap(old -> old.test.calls().stream())
             .collect(toCollection(HashSet::new));
-    support(files, FileChange::before)
+    oldSupport.stream()
         .flatMap(TestEdits::declared)
         .filter(name -> !name.isEmpty())
         .forEach(used::add);
@@ -108,7 +108,7 @@ public record TestEdits(Map<Placed, Placed> kept, List<Placed> edited, List<Plac
             supportBefore,
             supportAfter,
             used,
-            support(files, FileChange::before)
+            oldSupport.stream()
                 .filter(Node::isImport)
                 .flatMap(TestEdits::bindings)
                 .collect(toSet()));

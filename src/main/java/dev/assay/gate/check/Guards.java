@@ -123,7 +123,7 @@ final class Guards {
 
   /** A loop that takes only some of its rows. */
   private static boolean stopsShort(Node loop) {
-    return loop.type().matches("(enhanced_)?for_\\w*(statement|expression)")
+    return loop.isForLoop()
         && (loop.all(node -> !node.isFunction())
                 .anyMatch(node -> node.type().startsWith("break_") && !followsAFailure(node))
             || loop.all(node -> !node.isBlock())
